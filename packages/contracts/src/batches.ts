@@ -1,0 +1,78 @@
+import * as z from "zod";
+import { type FocalPoint, Name } from "./presets.ts";
+import { BatchStatus, Kind } from "./states.ts";
+import { Usage } from "./usage.ts";
+
+export const Counts = z.object({
+  requested: z.int(),
+  accepted: z.int(),
+  pending: z.int(),
+  running: z.int(),
+  retryable: z.int(),
+  blocked: z.int(),
+  succeeded: z.int(),
+  rejected: z.int(),
+  failed: z.int(),
+  cancelled: z.int(),
+});
+export type Counts = z.infer<typeof Counts>;
+
+export const Batch = z.object({
+  id: z.uuid(),
+  kind: Kind,
+  status: BatchStatus,
+  /** The file that was imported, if any. */
+  filename: z.string().nullable(),
+  preset: z.string().nullable(),
+  profile: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+  finishedAt: z.iso.datetime().nullable(),
+  oldestUnfinishedAt: z.iso.datetime().nullable(),
+  skippedRows: z.int(),
+  counts: Counts,
+  usage: Usage,
+});
+export type Batch = z.infer<typeof Batch>;
+
+/** How a batch's items are to be processed. */
+export const BatchOptions = z.object({
+  kind: Kind,
+  preset: Name.optional(),
+  profile: Name.optional(),
+  instructions: z.string().max(4000).optional(),
+});
+export type BatchOptions = z.infer<typeof BatchOptions>;
+
+/** Items are checked one by one, later: a bad item is a `rejected` item and not a bad request. */
+export const BatchRequest = BatchOptions.extend({ items: z.array(z.unknown()) });
+
+export type ItemRequest = { ref: string } & (
+  | { url: string; focalPoint?: FocalPoint }
+  | { upload: string; focalPoint?: FocalPoint }
+  | { text: string }
+);
+export type BatchRequest = BatchOptions & { items: ItemRequest[] };
+
+/** How to read a user's file. */
+export const ReadOptions = z.object({
+  filename: z.string().max(255).optional(),
+  idColumn: z.string().optional(),
+  urlColumn: z.string().optional(),
+  textColumn: z.string().optional(),
+  baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+});
+export type ReadOptions = z.infer<typeof ReadOptions>;
+
+/** The query of `POST /v1/imports`. With `resume`, an unfinished batch made from the same request is returned. */
+export const ImportQuery = BatchOptions.extend(ReadOptions.shape).extend({
+  resume: z.stringbool().default(false),
+});
+export type ImportQuery = BatchOptions & ReadOptions & { resume?: boolean };
+
+export const RetryRequest = z.object({
+  states: z
+    .array(z.enum(["failed", "rejected", "cancelled"]))
+    .min(1)
+    .default(["failed"]),
+});
+export type RetryRequest = z.input<typeof RetryRequest>;

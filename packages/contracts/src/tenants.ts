@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { Name } from "./presets.ts";
+import { BUILTIN_PROFILE } from "./profiles.ts";
+
+export const TenantId = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9-]{0,62}$/, "use up to 63 lower-case letters, digits and -");
+
+export const QueueLimits = z.strictObject({
+  perSecond: z.number().min(0.0001).max(1e9).default(200),
+  concurrency: z.int32().positive().default(64),
+});
+export type QueueLimits = z.infer<typeof QueueLimits>;
+
+/** A ceiling per calendar month (UTC); null is no ceiling. */
+export const Budget = z.strictObject({
+  tokens: z.int().nonnegative().nullable().default(null),
+  usd: z
+    .union([z.number().nonnegative().max(1e12), z.string().regex(/^\d{1,12}(\.\d{1,12})?$/, "not an amount")])
+    .nullable()
+    .default(null),
+});
+export type Budget = z.infer<typeof Budget>;
+
+const days = z.number().nonnegative().max(36_500).nullable();
+const note = z.string().min(1).max(500).nullable().default(null);
+
+export const Retention = z.strictObject({
+  textDays: days.default(30),
+  summaryDays: days.default(null),
+  generationDays: days.default(null),
+  owner: note,
+  reason: note,
+});
+export type Retention = z.infer<typeof Retention>;
+
+export const TenantSettings = z.strictObject({
+  limits: z
+    .strictObject({
+      thumbnail: QueueLimits.prefault({}),
+      summary: QueueLimits.prefault({}),
+      maxOutstanding: z.int().nonnegative().default(1_000_000),
+    })
+    .prefault({}),
+  budget: Budget.prefault({}),
+  profile: Name.default(BUILTIN_PROFILE),
+  profiles: z.array(Name).max(100).default([]),
+  retention: Retention.prefault({}),
+  webhook: z.null({ error: "webhooks are not supported" }).default(null),
+});
+export type TenantSettings = z.infer<typeof TenantSettings>;
+export type TenantSettingsInput = z.input<typeof TenantSettings>;
+
+export const NewTenant = TenantSettings.extend({ id: TenantId });
+export type NewTenant = z.input<typeof NewTenant>;
+
+export const Tenant = NewTenant.extend({ createdAt: z.iso.datetime() });
+export type Tenant = z.infer<typeof Tenant>;
+
+export const ApiKey = z.object({
+  id: z.uuid(),
+  /** The key's first characters, to tell keys apart. */
+  prefix: z.string(),
+  createdAt: z.iso.datetime(),
+  revokedAt: z.iso.datetime().nullable(),
+});
+export type ApiKey = z.infer<typeof ApiKey>;
+
+/** The only time that the key itself is shown. */
+export const NewApiKey = ApiKey.extend({ key: z.string() });
+export type NewApiKey = z.infer<typeof NewApiKey>;
