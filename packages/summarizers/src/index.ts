@@ -1,0 +1,1 @@
+export type { Answer, LimitReading, LimitReadings, Provider, Verdict } from "./answer.ts";
