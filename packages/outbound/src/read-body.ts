@@ -1,0 +1,50 @@
+import { promisify } from "node:util";
+import { brotliDecompress, unzip } from "node:zlib";
+import { type Answer, header } from "./headers.ts";
+
+type Decoder = (bytes: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>;
+
+const gzipOrZlib: Decoder = promisify(unzip);
+
+/** Object stores send what was uploaded compressed as it is, whatever the request accepts. */
+const DECODERS = new Map<string, Decoder>([
+  ["gzip", gzipOrZlib],
+  ["x-gzip", gzipOrZlib],
+  ["deflate", gzipOrZlib],
+  ["br", promisify(brotliDecompress)],
+]);
+const MAX_ENCODINGS = 2;
+
+/** The decoded body, or undefined as soon as it is known to be over `maxBytes`. */
+export async function readBody(answer: Answer, maxBytes: number): Promise<Buffer | undefined> {
+  if (Number(header(answer, "content-length")) > maxBytes) return undefined;
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of answer.body as AsyncIterable<Buffer>) {
+    length += chunk.length;
+    if (length > maxBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return decode(Buffer.concat(chunks, length), String(answer.headers["content-encoding"] ?? ""), maxBytes);
+}
+
+async function decode(sent: Buffer, encodings: string, maxBytes: number): Promise<Buffer | undefined> {
+  // Like browsers, pass over values that are no encoding: `UTF-8` and `aws-chunked` are common.
+  const decoders = encodings.split(",").flatMap((name) => DECODERS.get(name.trim().toLowerCase()) ?? []);
+  let bytes = sent;
+  try {
+    for (const decoder of decoders.reverse().slice(0, MAX_ENCODINGS)) {
+      bytes = await decoder(bytes, { maxOutputLength: maxBytes });
+    }
+    return bytes;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") return undefined;
+    throw error;
+  }
+}
+
+/** Frees the connection of an answer whose body is not wanted. It is kept alive if the body has all arrived. */
+export function discardBody({ body }: Answer): void {
+  body.on("error", () => {}).resume();
+  setImmediate(() => body.destroy());
+}

@@ -1,0 +1,54 @@
+import dns from "node:dns/promises";
+import { readFileSync } from "node:fs";
+import { isIP } from "node:net";
+import { setTimeout } from "node:timers/promises";
+
+/** How long one address family is waited for once the other has answered, as RFC 8305 advises. */
+const OTHER_FAMILY_MS = 50;
+/** The name server denied the name at once, or there is none to ask. */
+const PROMPT_DENIALS = new Set<unknown>([dns.NOTFOUND, dns.NODATA, dns.CONNREFUSED, dns.BADNAME]);
+
+export class UnresolvedNameError extends Error {}
+
+/**
+ * The system's resolver blocks a pool thread for as long as a name server stays silent, and all other
+ * lookups queue behind a few of those. So names go to DNS over sockets, which blocks nothing, and the
+ * system is asked only for what it alone may know, such as a name under a search domain.
+ */
+export async function resolveName(name: string): Promise<string[]> {
+  const listed = fromHostsFile(name);
+  if (listed.length > 0) return listed;
+  try {
+    return await fromDns(name);
+  } catch (error) {
+    const denied = (error as AggregateError).errors.every(({ code }) => PROMPT_DENIALS.has(code));
+    const found = denied ? await dns.lookup(name, { all: true }).catch(() => []) : [];
+    if (found.length === 0) throw new UnresolvedNameError(`${name} does not resolve.`, { cause: error });
+    return found.map(({ address }) => address);
+  }
+}
+
+async function fromDns(name: string): Promise<string[]> {
+  const queries = [dns.resolve4(name), dns.resolve6(name)];
+  await Promise.any(queries);
+  const late = setTimeout(OTHER_FAMILY_MS, []);
+  return (await Promise.all(queries.map((query) => Promise.race([query.catch(() => []), late])))).flat();
+}
+
+let hostsFile: string[][] | undefined;
+
+function fromHostsFile(name: string): string[] {
+  hostsFile ??= readHostsFile();
+  return hostsFile.flatMap(([address = "", ...names]) =>
+    names.includes(name) && isIP(address) ? address : [],
+  );
+}
+
+function readHostsFile(): string[][] {
+  try {
+    const lines = readFileSync("/etc/hosts", "utf8").toLowerCase().replace(/#.*/g, "").split("\n");
+    return lines.map((line) => line.trim().split(/\s+/));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,47 @@
+import { lstat, readdir, rmdir, unlink } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { ABSENT, hasCode, ignoring, locate, syncFolder } from "./disk.ts";
+import { foldersOf, TEMP_FOLDER } from "./keys.ts";
+
+/** One call at a time: deleting is never urgent, and the thread pool is shared with work that is. */
+export async function deleteFiles(root: string, keys: string[]): Promise<void> {
+  const changed = new Set<string>();
+  const reachable = new Map<string, boolean>();
+  for (const key of keys) {
+    const folder = dirname(key);
+    if (!reachable.has(folder)) reachable.set(folder, (await locate(root, folder)) !== undefined);
+    if (!reachable.get(folder)) continue;
+    await unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"));
+    for (const holder of ["", ...foldersOf(key)]) changed.add(holder);
+  }
+  const innermostFirst = [...changed].sort((a, b) => b.length - a.length);
+  const kept: string[] = [];
+  for (const folder of innermostFirst) {
+    if (folder === "" || !(await removeIfEmpty(join(root, folder)))) kept.push(folder);
+  }
+  // An erased object must not come back after a power cut.
+  for (const folder of kept) await syncFolder(join(root, folder));
+}
+
+async function removeIfEmpty(path: string): Promise<boolean> {
+  try {
+    await rmdir(path);
+    return true;
+  } catch (error) {
+    if (!hasCode(error, "ENOENT", "ENOTEMPTY", "EEXIST", "EBUSY")) throw error;
+    return false;
+  }
+}
+
+export async function sweepTempFiles(root: string, olderThan: Date): Promise<number> {
+  const folder = await locate(root, TEMP_FOLDER);
+  if (!folder) return 0;
+  let swept = 0;
+  for (const name of await readdir(folder)) {
+    const found = await lstat(join(folder, name)).catch(ignoring(...ABSENT));
+    if (!found?.isFile() || found.mtime >= olderThan) continue;
+    await unlink(join(folder, name)).catch(ignoring("ENOENT"));
+    swept++;
+  }
+  return swept;
+}

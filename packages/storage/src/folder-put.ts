@@ -1,0 +1,82 @@
+import { randomUUID } from "node:crypto";
+import { constants, writeFile } from "node:fs";
+import { lstat, mkdir, rename, unlink } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { closeFile, hasCode, ignoring, openFile, syncFolder } from "./disk.ts";
+import { foldersOf, TEMP_FOLDER } from "./keys.ts";
+import { type NewObject, StorageError } from "./object-store.ts";
+import { settle } from "./settle.ts";
+
+const write = promisify(writeFile);
+
+// With O_DSYNC the write is its own flush, which saves each file a trip through the thread pool.
+const CREATE_DURABLY = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL | constants.O_DSYNC;
+
+/** A delete may remove an empty folder between our making it and our moving a file in. */
+const MAX_FOLDER_RACES = 20;
+
+export async function putFiles(root: string, objects: NewObject[]): Promise<void> {
+  const stem = join(root, TEMP_FOLDER, randomUUID());
+  const files = objects.map(({ key, data }, index) => ({ key, data, temp: `${stem}-${index}` }));
+  const folders = [...new Set(files.flatMap(({ key }) => foldersOf(key)))];
+  try {
+    await makeTempFolder(root);
+    await settle(files.map(({ temp, data }) => writeDurably(temp, data)));
+    await moveIn(root, folders, files);
+  } catch (error) {
+    await Promise.allSettled(files.map(({ temp }) => unlink(temp)));
+    throw error;
+  }
+  // Also those that were there already: another process may have made one and not yet flushed it.
+  await settle(["", ...folders].map((folder) => syncFolder(join(root, folder))));
+}
+
+async function makeTempFolder(root: string): Promise<void> {
+  try {
+    await makeFolder(join(root, TEMP_FOLDER));
+  } catch (error) {
+    if (!hasCode(error, "ENOENT")) throw error;
+    const outermost = (await mkdir(root, { recursive: true })) ?? root;
+    for (let made = root; made.length >= outermost.length; made = dirname(made)) {
+      await syncFolder(dirname(made));
+    }
+    await makeFolder(join(root, TEMP_FOLDER));
+  }
+}
+
+/** One level at a time, because a recursive mkdir follows links. */
+async function makeFolder(path: string): Promise<void> {
+  const found = await lstat(path).catch(ignoring("ENOENT"));
+  if (!found) await mkdir(path).catch(ignoring("EEXIST"));
+  else if (!found.isDirectory()) {
+    throw new StorageError("The storage folder has a link or a file where a folder of objects belongs.");
+  }
+}
+
+async function writeDurably(path: string, data: Buffer): Promise<void> {
+  const descriptor = await openFile(path, CREATE_DURABLY);
+  try {
+    await write(descriptor, data);
+  } finally {
+    await closeFile(descriptor);
+  }
+}
+
+async function moveIn(
+  root: string,
+  folders: string[],
+  files: { key: string; temp: string }[],
+): Promise<void> {
+  const waiting = new Set(files);
+  for (let races = 0; waiting.size > 0; races++) {
+    try {
+      for (const folder of folders) await makeFolder(join(root, folder));
+      await settle(
+        [...waiting].map((file) => rename(file.temp, join(root, file.key)).then(() => waiting.delete(file))),
+      );
+    } catch (error) {
+      if (!hasCode(error, "ENOENT") || races === MAX_FOLDER_RACES) throw error;
+    }
+  }
+}

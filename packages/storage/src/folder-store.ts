@@ -1,0 +1,59 @@
+import { lstat, open, readFile } from "node:fs/promises";
+import { ABSENT, diskError, hasCode, locate } from "./disk.ts";
+import { deleteFiles, sweepTempFiles } from "./folder-delete.ts";
+import { listFiles } from "./folder-list.ts";
+import { putFiles } from "./folder-put.ts";
+import { assertKey, assertPrefix, isKey } from "./keys.ts";
+import type { ObjectStore } from "./object-store.ts";
+
+function fail(error: unknown): never {
+  throw diskError(error);
+}
+
+/** A key is a path below `root`. Only regular files are objects. */
+export function createFolderStore(root: string): ObjectStore {
+  async function withFile<T>(
+    key: string,
+    use: (path: string, size: number) => Promise<T>,
+  ): Promise<T | undefined> {
+    try {
+      const path = isKey(key) ? await locate(root, key) : undefined;
+      if (!path) return undefined;
+      const found = await lstat(path);
+      return found.isFile() ? await use(path, found.size) : undefined;
+    } catch (error) {
+      return hasCode(error, ...ABSENT) ? undefined : fail(error);
+    }
+  }
+
+  return {
+    async put(objects) {
+      for (const { key } of objects) assertKey(key);
+      if (objects.length > 0) await putFiles(root, objects).catch(fail);
+    },
+    get: (key) => withFile(key, (path) => readFile(path)),
+    open: (key) =>
+      withFile(key, async (path) => {
+        const file = await open(path);
+        try {
+          // The size of the file that was opened, which an overwrite may just have replaced.
+          return { size: (await file.stat()).size, body: file.createReadStream() };
+        } catch (error) {
+          await file.close();
+          throw error;
+        }
+      }),
+    size: (key) => withFile(key, async (_path, size) => size),
+    delete: (keys) => deleteFiles(root, keys.filter(isKey)).catch(fail),
+    async *list(prefix) {
+      assertPrefix(prefix);
+      try {
+        yield* listFiles(root, prefix);
+      } catch (error) {
+        fail(error);
+      }
+    },
+    sweep: (olderThan) => sweepTempFiles(root, olderThan).catch(fail),
+    close: async () => {},
+  };
+}

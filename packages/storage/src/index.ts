@@ -1,0 +1,9 @@
+export {
+  IMMUTABLE,
+  type ListedObject,
+  type NewObject,
+  type ObjectStore,
+  StorageError,
+} from "./object-store.ts";
+export { openStore } from "./open-store.ts";
+export { StorageUrl } from "./storage-url.ts";

@@ -1,0 +1,43 @@
+import type { Readable } from "node:stream";
+
+/** The Cache-Control of outputs: a key names one content for ever. */
+export const IMMUTABLE = "public, max-age=31536000, immutable";
+
+export interface NewObject {
+  key: string;
+  data: Buffer;
+  contentType: string;
+  cacheControl: string;
+}
+
+export interface ListedObject {
+  key: string;
+  size: number;
+  modifiedAt: Date;
+}
+
+export interface OpenObject {
+  size: number;
+  /** Holds a file or a connection until it is read to its end or destroyed. */
+  body: Readable;
+}
+
+export interface ObjectStore {
+  /** Each object appears whole or not at all, and all are durable on return. Overwrites. */
+  put(objects: NewObject[]): Promise<void>;
+  get(key: string): Promise<Buffer | undefined>;
+  open(key: string): Promise<OpenObject | undefined>;
+  size(key: string): Promise<number | undefined>;
+  /** A key that is absent is no error. */
+  delete(keys: string[]): Promise<void>;
+  /** Pages, none empty, in the byte order of the UTF-8 keys. `prefix` is "" or ends in "/". */
+  list(prefix: string): AsyncIterable<ListedObject[]>;
+  /** Removes what killed processes left half written before `olderThan`, and says how many files that was. */
+  sweep(olderThan: Date): Promise<number>;
+  close(): Promise<void>;
+}
+
+/** The store itself failed: it is unreachable, full or refusing. No item is to blame. */
+export class StorageError extends Error {
+  override readonly name = "StorageError";
+}

@@ -1,0 +1,10 @@
+import { createFolderStore } from "./folder-store.ts";
+import type { ObjectStore } from "./object-store.ts";
+import { parseStorageUrl } from "./storage-url.ts";
+
+/** Touches nothing, so a service can start while its store is away. */
+export async function openStore(url: string): Promise<ObjectStore> {
+  const location = parseStorageUrl(url);
+  if (location?.kind !== "folder") throw new TypeError("The storage URL must be file:///absolute/path.");
+  return createFolderStore(location.root);
+}
