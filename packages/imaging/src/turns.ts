@@ -1,0 +1,116 @@
+type Step = () => Promise<void>;
+
+export interface TurnRequest {
+  tenant: string;
+  /** How many pixels the work may hold at once. */
+  pixels: number;
+  signal?: AbortSignal;
+}
+
+export interface Turns {
+  /** Runs `work` once a core and its pixels are free. Waiting tenants go in rotation. */
+  take<T>(request: TurnRequest, work: () => Promise<T>): Promise<T>;
+  /** From within a turn, runs steps on its core and on any core that nobody is waiting for. */
+  spread(steps: Step[]): Promise<void>;
+}
+
+interface Waiter {
+  pixels: number;
+  start(): void;
+}
+
+export function createTurns(capacity: { cores: number; pixels: number }): Turns {
+  /** In the order of the tenants' next turns. */
+  const waiting = new Map<string, Set<Waiter>>();
+  let busyCores = 0;
+  let heldPixels = 0;
+
+  function admit(): void {
+    for (const [tenant, queue] of waiting) {
+      const [next] = queue;
+      // Work that does not fit yet holds the line, or small images would keep a large one out for ever.
+      if (next && !fits(next)) return;
+      waiting.delete(tenant);
+      if (!next) continue;
+      queue.delete(next);
+      if (queue.size > 0) waiting.set(tenant, queue);
+      busyCores++;
+      heldPixels += next.pixels;
+      next.start();
+    }
+  }
+
+  function fits({ pixels }: Waiter): boolean {
+    return busyCores === 0 || (busyCores < capacity.cores && heldPixels + pixels <= capacity.pixels);
+  }
+
+  function release(pixels: number): void {
+    busyCores--;
+    heldPixels -= pixels;
+    admit();
+  }
+
+  function wait({ tenant, pixels, signal }: TurnRequest): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const queue = waiting.get(tenant) ?? new Set();
+      const waiter = {
+        pixels,
+        start(): void {
+          signal?.removeEventListener("abort", leave);
+          resolve();
+        },
+      };
+      function leave(): void {
+        queue.delete(waiter);
+        reject(signal?.reason);
+        admit();
+      }
+      signal?.addEventListener("abort", leave, { once: true });
+      waiting.set(tenant, queue.add(waiter));
+      admit();
+    });
+  }
+
+  return {
+    async take(request, work) {
+      await wait(request);
+      try {
+        return await work();
+      } finally {
+        release(request.pixels);
+      }
+    },
+
+    async spread(steps) {
+      const left = [...steps];
+      const errors: unknown[] = [];
+      const borrowed: Promise<void>[] = [];
+
+      async function runNext(): Promise<void> {
+        try {
+          await left.shift()?.();
+        } catch (error) {
+          errors.push(error);
+          left.length = 0;
+        }
+      }
+
+      async function borrowCore(): Promise<void> {
+        busyCores++;
+        while (left.length > 0 && waiting.size === 0) await runNext();
+        release(0);
+      }
+
+      while (left.length > 0) {
+        const own = runNext();
+        while (left.length > 0 && waiting.size === 0 && busyCores < capacity.cores)
+          borrowed.push(borrowCore());
+        await own;
+      }
+      // Even after a failure, the turn lasts until its last step has let go of the pixels.
+      await Promise.all(borrowed);
+      if (errors.length > 0) throw errors[0];
+    },
+  };
+}
