@@ -1,0 +1,7 @@
+import { SHUTDOWN_DEADLINE_MS } from "@penstock/contracts";
+
+/** How long a service has after SIGTERM, before SIGKILL. */
+export const SERVICE_STOP_MS = SHUTDOWN_DEADLINE_MS + 2000;
+
+/** How long a server has after SIGINT, before SIGKILL. Postgres writes a checkpoint first. */
+export const SERVER_STOP_MS = 30_000;

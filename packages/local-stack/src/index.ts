@@ -1,0 +1,2 @@
+export { defaultDataDir } from "./folders.ts";
+export { StackError } from "./stack-error.ts";

@@ -1,0 +1,9 @@
+// What it takes to run one server outside a stack, as tests do.
+export type { Child } from "./child.ts";
+export { SERVER_STOP_MS } from "./deadlines.ts";
+export { ensureProgram, type Machine } from "./install.ts";
+export { freePort, LOOPBACK } from "./ports.ts";
+export { preparePostgres } from "./postgres.ts";
+export { prepareRedis } from "./redis.ts";
+export { type Server, type ServerSettings, spawnServer } from "./server.ts";
+export { startWatchdog } from "./watchdog.ts";
