@@ -1,4 +1,4 @@
-import type { Reason, Tokens } from "@penstock/contracts";
+import { NO_TOKENS, type Reason, type ReasonCode, type Tokens } from "@penstock/contracts";
 import type { Prompt } from "./prompt.ts";
 
 export interface LimitReading {
@@ -40,3 +40,14 @@ export interface Provider {
   call(prompt: Prompt, signal: AbortSignal): Promise<Answer>;
   close(): Promise<void>;
 }
+
+export function setback(is: Exclude<Verdict["is"], "summary">, code: ReasonCode, message: string): Verdict {
+  return { is, reason: { code, message } };
+}
+
+/** The answer to a call that reached no one. */
+export function unsent(verdict: Verdict): Answer {
+  return { billing: "unbilled", tokens: NO_TOKENS, requestId: null, model: null, limits: {}, verdict };
+}
+
+export const ABANDONED = setback("retry", "worker_stopped", "The call was abandoned before it was answered.");

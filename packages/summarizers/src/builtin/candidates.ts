@@ -1,0 +1,84 @@
+import { toParagraphs } from "./paragraphs.ts";
+import { COURTESY, GREETING, STOP_WORDS } from "./phrases.ts";
+import { splitSentences } from "./sentences.ts";
+import type { Turn } from "./turns.ts";
+
+/** A sentence that could be in the summary. */
+export interface Candidate {
+  text: string;
+  /** Its place among all candidates. */
+  index: number;
+  /** Its message, or its paragraph where no author is known. */
+  turn: number;
+  author: string | undefined;
+  /** In words, or their like in a script without spaces. */
+  length: number;
+  terms: string[];
+  /** It starts like a courtesy, and is too long to be sure that it is only that. */
+  polite: boolean;
+}
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー`;
+const WORD = new RegExp(String.raw`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])+`, "gu");
+
+/** Words that share this many letters count as one, which stands in for a stemmer in any language. */
+const STEM = 5;
+
+const MENTIONS = /^(?:@[\w-]+[ ,]+)+/;
+const CLAUSE_END = /(?:[,;:，、]|\s[–—-]|\s(?=but\b))\s+(?:(?:but|and) )?|[，、]/;
+const LONGEST_COURTESY = 100;
+
+/** A name or initials that a support agent adds after the last stop. */
+const INITIALS = /(?:^[*~/-]| ?\^) ?\p{Lu}\p{L}{0,12}\.?$/u;
+
+export function readTerms(text: string): { terms: string[]; length: number } {
+  const terms = new Set<string>();
+  let length = 0;
+  for (const [word, unspaced] of text
+    .toLowerCase()
+    .replace(/https?:\S+/g, "")
+    .matchAll(WORD)) {
+    length += unspaced ? word.length / 2 : 1;
+    if (unspaced) for (let at = 0; at + 1 < word.length; at++) terms.add(word.slice(at, at + 2));
+    else if (word.length > 2 && !STOP_WORDS.has(word)) terms.add(word.slice(0, STEM));
+  }
+  return { terms: [...terms], length };
+}
+
+/** "Hi Sam, sorry for the wait, the refund is on its way" says only its last clause. */
+export function withoutCourtesies(sentence: string): { text: string; polite: boolean } {
+  const whole = sentence.replace(/’/g, "'");
+  let text = whole.replace(MENTIONS, "").replace(GREETING, "").replace(MENTIONS, "");
+  while (COURTESY.test(text)) {
+    const end = CLAUSE_END.exec(text);
+    if (!end || /^(?:if|please|let|feel)\b/i.test(text)) {
+      return { text: text.length > LONGEST_COURTESY || /\bmy (?!name)/.test(text) ? text : "", polite: true };
+    }
+    text = text.slice(end.index + end[0].length);
+  }
+  if (text === whole) return { text: sentence, polite: false };
+  const rest = sentence.slice(sentence.length - text.length);
+  return { text: rest.replace(/^\p{Ll}(?=[\p{Ll}'’]*[ ,])/u, (first) => first.toUpperCase()), polite: false };
+}
+
+export function findCandidates(turns: Turn[]): Candidate[] {
+  const candidates: Candidate[] = [];
+  const seen = new Set<string>();
+  const signed = turns.some(({ author }) => author !== undefined);
+  let turn = 0;
+  for (const { author, lines } of turns) {
+    turn++;
+    for (const paragraph of toParagraphs(lines)) {
+      if (!signed) turn++;
+      for (const sentence of splitSentences(paragraph)) {
+        if (seen.has(sentence)) continue;
+        seen.add(sentence);
+        const { text, polite } = withoutCourtesies(sentence.replace(INITIALS, ""));
+        const { terms, length } = readTerms(text);
+        if (length < 2 || terms.length === 0) continue;
+        candidates.push({ text, index: candidates.length, turn, author, length, terms, polite });
+      }
+    }
+  }
+  return candidates;
+}

@@ -1,0 +1,61 @@
+import { type Profile, type Tokens, totalTokens } from "@penstock/contracts";
+import { setback, type Verdict } from "../answer.ts";
+import { estimateTokens } from "../estimate.ts";
+import { maxSummaryBytes, type Prompt } from "../prompt.ts";
+import { storable } from "../storable.ts";
+import { wasCut } from "./prompt-cut.ts";
+import type { Completion } from "./protocol.ts";
+
+/** An unclosed block is reasoning to the end. */
+const LEADING_THOUGHTS = /^(?:\s*<(think|thinking)>[\s\S]*?(?:<\/\1>|$))+/i;
+
+/** Some chat templates open the block themselves, so that only its end is in the output. */
+const THOUGHTS_END = "</think>";
+
+function withoutThoughts(output: string, prompt: Prompt): string {
+  const text = output.replace(LEADING_THOUGHTS, "");
+  const end = text.indexOf(THOUGHTS_END);
+  return end < 0 || prompt.text.includes(THOUGHTS_END) ? text : text.slice(end + THOUGHTS_END.length);
+}
+
+/**
+ * Every try is paid for, so `retry` is kept for what sampling can change. `usage` is undefined where the
+ * provider reported none.
+ */
+export function judgeCompletion(
+  profile: Profile,
+  prompt: Prompt,
+  { text: output, ending, reasoned }: Completion,
+  usage: Tokens | undefined,
+): Verdict {
+  const cap = profile.maxOutputTokens;
+  const visible = withoutThoughts(output, prompt);
+  const text = storable(visible).trim();
+  if (ending === "refused") return setback("rejected", "summary_refused", "The model refused the document.");
+  if (usage && wasCut(prompt.text, totalTokens(usage) - usage.outputTokens)) {
+    const message = "The server read only part of the prompt: its context is smaller than contextTokens.";
+    return setback("too_long", "prompt_truncated", message);
+  }
+  if (ending === "context_full") {
+    return setback("too_long", "summary_truncated", "The model's context filled before the summary ended.");
+  }
+  if (ending === "output_cap") {
+    return !text && (reasoned || visible !== output)
+      ? setback(
+          "rejected",
+          "summary_truncated",
+          `The model spent all ${cap} output tokens on reasoning: raise maxOutputTokens.`,
+        )
+      : setback("retry", "summary_truncated", `The summary was cut off at maxOutputTokens, ${cap}.`);
+  }
+  if (ending === "broken_off")
+    return setback("retry", "summary_truncated", "The model stopped before it had finished.");
+  if (!/[\p{L}\p{N}]/u.test(text)) return setback("retry", "summary_empty", "The model's answer was empty.");
+  const overCap = usage ? usage.outputTokens > cap : estimateTokens(text) > 2 * cap;
+  if (overCap || Buffer.byteLength(text) > maxSummaryBytes(profile)) {
+    // Another try could cost more than its hold again.
+    const message = `The server wrote more than maxOutputTokens, ${cap}. If it ignores the cap, set maxTokensField.`;
+    return setback("rejected", "summary_too_long", message);
+  }
+  return { is: "summary", text };
+}

@@ -1,0 +1,105 @@
+import { NO_TOKENS, type Profile, type Tokens, totalTokens } from "@penstock/contracts";
+import * as z from "zod";
+import { ABANDONED, type Answer, setback, type Verdict } from "../answer.ts";
+import { estimateTokens } from "../estimate.ts";
+import { estimateInput, type Prompt, worstCase } from "../prompt.ts";
+import { readLimits, readRequestId, readRetryAfter } from "./headers.ts";
+import { judgeCompletion } from "./judge-completion.ts";
+import { judgeError } from "./judge-error.ts";
+import type { Completion, Protocol } from "./protocol.ts";
+import type { Exchange, Interruption } from "./transport.ts";
+
+export interface Call {
+  profile: Profile;
+  protocol: Protocol;
+  prompt: Prompt;
+}
+
+type Outcome = Pick<Answer, "billing" | "tokens" | "verdict">;
+
+/** A gateway gave up waiting, and the model behind it may well have finished. */
+const GATEWAY_TIMEOUTS = [504, 524];
+
+/** These go into the ledger, so they must look like names and cannot be sentences. */
+const name = z
+  .string()
+  .regex(/^[\w.:/@+=-]{1,200}$/)
+  .optional()
+  .catch(undefined);
+const Names = z.object({ id: name, request_id: name, model: name });
+
+const MALFORMED = setback("retry", "provider_malformed", "The provider's answer could not be read.");
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function judgeInterruption({ timeoutSeconds }: Profile, interruption: Interruption, sent: boolean): Verdict {
+  switch (interruption.cause) {
+    case "timeout":
+      return setback("retry", "provider_timeout", `The provider did not answer within ${timeoutSeconds} s.`);
+    case "aborted":
+      return ABANDONED;
+    case "oversize":
+      return MALFORMED;
+    case "network": {
+      const what = sent ? "The connection to the provider broke" : "The provider could not be reached";
+      const code = /^[A-Z_]{1,60}$/.test(String(interruption.code)) ? ` (${interruption.code})` : "";
+      return setback("retry", "provider_unavailable", `${what}${code}.`);
+    }
+  }
+}
+
+function estimateUsage({ profile, prompt }: Call, { text, ending }: Completion): Tokens {
+  const most = worstCase(profile, prompt);
+  return {
+    ...NO_TOKENS,
+    inputTokens: Math.min(estimateInput(prompt), most.inputTokens),
+    outputTokens:
+      ending === "output_cap" ? most.outputTokens : Math.min(estimateTokens(text), most.outputTokens),
+  };
+}
+
+function readSuccess(call: Call, body: unknown): Outcome {
+  const reported = call.protocol.readUsage(body);
+  // No prompt is free: a server that does not count fills in zeros.
+  const usage = reported && totalTokens(reported) > reported.outputTokens ? reported : undefined;
+  const completion = call.protocol.readCompletion(body);
+  if (!completion)
+    return { billing: usage ? "measured" : "unknown", tokens: usage ?? NO_TOKENS, verdict: MALFORMED };
+  return {
+    billing: usage ? "measured" : "estimated",
+    tokens: usage ?? estimateUsage(call, completion),
+    verdict: judgeCompletion(call.profile, call.prompt, completion, usage),
+  };
+}
+
+function readOutcome(call: Call, { status, headers, sent, interruption }: Exchange, body: unknown): Outcome {
+  if (status >= 300) {
+    const prompt = `${call.prompt.instructions ?? ""}\n${call.prompt.text}`;
+    return {
+      billing: GATEWAY_TIMEOUTS.includes(status) ? "unknown" : "unbilled",
+      tokens: NO_TOKENS,
+      verdict: judgeError({ status, body, prompt, retryAfterMs: readRetryAfter(headers) }),
+    };
+  }
+  if (!interruption) return readSuccess(call, body);
+  const verdict = judgeInterruption(call.profile, interruption, sent);
+  return { billing: sent ? "unknown" : "unbilled", tokens: NO_TOKENS, verdict };
+}
+
+export function readAnswer(call: Call, exchange: Exchange): Answer {
+  const body = parseJson(exchange.body);
+  const names = Names.safeParse(body).data;
+  return {
+    ...readOutcome(call, exchange, body),
+    // Local servers send no header, but log the completion's id.
+    requestId: name.parse(readRequestId(exchange.headers)) ?? names?.request_id ?? names?.id ?? null,
+    model: names?.model ?? null,
+    limits: readLimits(exchange.headers),
+  };
+}
