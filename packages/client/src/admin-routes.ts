@@ -1,0 +1,62 @@
+import type {
+  ApiKey,
+  Call,
+  CallOutcome,
+  NewApiKey,
+  NewTenant,
+  Statement,
+  Tenant,
+  TenantSettingsInput,
+} from "@penstock/contracts";
+import { type List, list, nothing } from "./answers.ts";
+import { route, type Transport } from "./transport.ts";
+
+/** What only the admin key can do. */
+export interface AdminRoutes {
+  tenants: {
+    create(tenant: NewTenant): Promise<Tenant>;
+    list(): List<Tenant>;
+    get(id: string): Promise<Tenant>;
+    /** Merges deeply into the tenant's settings. */
+    update(id: string, settings: TenantSettingsInput): Promise<Tenant>;
+    /** Erases the tenant. Its ledger stays. */
+    remove(id: string): Promise<void>;
+    /** A statement per tenant, without days and batches. */
+    usage(month?: string): List<Statement>;
+  };
+  keys: {
+    create(tenantId: string): Promise<NewApiKey>;
+    list(tenantId: string): List<ApiKey>;
+    revoke(tenantId: string, keyId: string): Promise<void>;
+  };
+  calls: {
+    list(filter?: { outcome?: CallOutcome | undefined }): List<Call>;
+    /** Gives an `unknown` call's hold back to the budget. */
+    release(id: string, reason: string): Promise<Call>;
+  };
+}
+
+export function adminRoutes(transport: Transport): AdminRoutes {
+  const { json } = transport;
+  return {
+    tenants: {
+      create: (tenant) => json({ method: "POST", path: "/v1/tenants", json: tenant }),
+      list: () => list(transport, "/v1/tenants"),
+      get: (id) => json({ path: route`/v1/tenants/${id}` }),
+      update: (id, settings) => json({ method: "PATCH", path: route`/v1/tenants/${id}`, json: settings }),
+      remove: (id) => nothing(transport, { method: "DELETE", path: route`/v1/tenants/${id}` }),
+      usage: (month) => list(transport, "/v1/usage/tenants", { month }),
+    },
+    keys: {
+      create: (tenantId) => json({ method: "POST", path: route`/v1/tenants/${tenantId}/keys` }),
+      list: (tenantId) => list(transport, route`/v1/tenants/${tenantId}/keys`),
+      revoke: (tenantId, keyId) =>
+        nothing(transport, { method: "DELETE", path: route`/v1/tenants/${tenantId}/keys/${keyId}` }),
+    },
+    calls: {
+      list: (filter) => list(transport, "/v1/calls", filter),
+      release: (id, reason) =>
+        json({ method: "POST", path: route`/v1/calls/${id}/release`, json: { reason } }),
+    },
+  };
+}

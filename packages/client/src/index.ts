@@ -1,0 +1,22 @@
+export type {
+  ApiKey,
+  Batch,
+  BatchRequest,
+  Call,
+  Entry,
+  ImportQuery,
+  Item,
+  ItemState,
+  ItemWithHistory,
+  NamedPreset,
+  Output,
+  Page,
+  PresetInput,
+  Statement,
+  Tenant,
+} from "@penstock/contracts";
+export type { List } from "./answers.ts";
+export { type Client, createClient, type Identity } from "./client.ts";
+export { PenstockError } from "./errors.ts";
+export type { SubmitOptions, WaitOptions } from "./submitting.ts";
+export type { ClientOptions } from "./transport.ts";

@@ -1,0 +1,80 @@
+import type { Batch, BatchRequest, ImportQuery } from "@penstock/contracts";
+import { nothing } from "./answers.ts";
+import { PenstockError } from "./errors.ts";
+import { type Body, route, type Transport } from "./transport.ts";
+
+export interface SubmitOptions {
+  /** The same request under the same key gives the same batch. Default: a new key for each call. */
+  idempotencyKey?: string | undefined;
+}
+
+export interface WaitOptions {
+  /** Called with each state of the batch that is seen, the last one too. */
+  onProgress?: ((batch: Batch) => void) | undefined;
+  /** How often `onProgress` is called. The batch's end is seen at once, whatever this is. */
+  intervalSeconds?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Submitting {
+  submit(request: BatchRequest, options?: SubmitOptions): Promise<Batch>;
+  /** Makes a batch of a catalogue or ticket export, as the user saved it. */
+  import(file: Body, query: ImportQuery, options?: SubmitOptions & { contentType?: string }): Promise<Batch>;
+  /** The id is the SHA-256 of the bytes, in hex. */
+  upload(image: Body): Promise<{ id: string }>;
+  hasUpload(id: string): Promise<boolean>;
+  /** Resolves once the batch is no longer `running`: finished, or `blocked`. */
+  wait(batchId: string, options?: WaitOptions): Promise<Batch>;
+}
+
+const BYTES = "application/octet-stream";
+
+/** Shorter than the idle timeout of common load balancers. */
+const LONG_POLL_SECONDS = 25;
+const LONG_POLL_GRACE_MS = 20_000;
+
+/** Every try of a call carries the same key, which is what makes trying again safe. */
+export function idempotency({ idempotencyKey }: SubmitOptions = {}): Record<string, string> {
+  // Browsers have no crypto.randomUUID on a page served over plain HTTP.
+  return { "idempotency-key": idempotencyKey ?? crypto.getRandomValues(new Uint32Array(4)).join("-") };
+}
+
+export function submitting(transport: Transport): Submitting {
+  return {
+    submit: (json, options) =>
+      transport.json({ method: "POST", path: "/v1/batches", json, headers: idempotency(options) }),
+
+    import: (body, query, options) =>
+      transport.json({
+        method: "POST",
+        path: "/v1/imports",
+        query: { ...query },
+        body,
+        headers: { "content-type": options?.contentType ?? BYTES, ...idempotency(options) },
+      }),
+
+    upload: (body) =>
+      transport.json({ method: "POST", path: "/v1/uploads", body, headers: { "content-type": BYTES } }),
+
+    async hasUpload(id) {
+      try {
+        await nothing(transport, { method: "HEAD", path: route`/v1/uploads/${id}` });
+        return true;
+      } catch (error) {
+        if (error instanceof PenstockError && error.status === 404) return false;
+        throw error;
+      }
+    },
+
+    async wait(batchId, { onProgress, intervalSeconds, signal } = {}) {
+      const wait = intervalSeconds ?? (onProgress ? 1 : LONG_POLL_SECONDS);
+      const timeoutMs = Math.ceil(1000 * wait) + LONG_POLL_GRACE_MS;
+      for (;;) {
+        const path = route`/v1/batches/${batchId}`;
+        const batch = await transport.json<Batch>({ path, query: { wait }, timeoutMs, signal });
+        onProgress?.(batch);
+        if (batch.status !== "running") return batch;
+      }
+    },
+  };
+}
