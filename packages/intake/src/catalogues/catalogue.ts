@@ -1,0 +1,122 @@
+import { newDraft, rejected, shortened, withFocalPoint, withSource } from "../checks.ts";
+import { firstFilled, noUsableColumn } from "../columns.ts";
+import { InputError, optionName } from "../input-error.ts";
+import type { Interpreter, Plan } from "../interpret.ts";
+import { type Candidate, type Entry, type InputOptions, warned } from "../reading.ts";
+import { namesImageFile, splitImages, startsAsUrl } from "./image-list.ts";
+import { type CatalogueColumns, catalogueColumns, type ImageColumn } from "./plan.ts";
+
+// Sort values are clamped to lie between the main image and the unsorted ones.
+const UNSORTED = 2 ** 40;
+const MAIN = -UNSORTED;
+const VARIANT = 2 * UNSORTED;
+const YES = /^(?:y|yes|true|1|wahr|vrai|verdadero|vero|waar)$/i;
+
+export function catalogueInterpreter(options: InputOptions): Interpreter {
+  let above = "";
+
+  function inheritedRef({ layout, parent }: CatalogueColumns, entry: Entry, ref: string): string {
+    const type = firstFilled(entry.cells, parent).toLowerCase();
+    const isChild = layout.parent
+      ? type !== "" && type !== layout.parent.value
+      : layout.continues && ref === "";
+    if (isChild && above !== "") return above;
+    above = ref || newDraft("", entry.row, entry.sheet).ref;
+    return above;
+  }
+
+  return {
+    plan(keys): Plan | undefined {
+      const columns = catalogueColumns(keys, options.urlColumn);
+      if (!columns) return undefined;
+      const { layout, refs, images } = columns;
+      return {
+        layout: layout.name,
+        refs,
+        known: refs.length + images.length + layout.signature.length,
+        read: (entry, ref) => rowImages(entry, inheritedRef(columns, entry, ref), columns, options),
+      };
+    },
+    isBareItem: (text) => startsAsUrl(text.trim()) || (namesImageFile(text.trim()) && !/[,;\t|]/.test(text)),
+    withoutColumns: () => [],
+    noUsableColumn: (columns) => {
+      const named = options.urlColumn && `There is no column "${shortened(options.urlColumn, 80)}".`;
+      return noUsableColumn(named || "No column of image URLs was recognized.", columns, "urlColumn");
+    },
+    noItems: ({ layout, skippedRows }) =>
+      new InputError(
+        "no_items",
+        skippedRows === 0
+          ? "The file has a header but no rows, so there are no images."
+          : `The file has no images: it was read with the ${layout} layout, and the image columns are empty in ${skippedRows === 1 ? "its only row" : `all ${skippedRows} rows`}. Export it again with images, or name their column with ${optionName("urlColumn")}.`,
+      ),
+  };
+}
+
+function* rowImages(
+  entry: Entry,
+  ref: string,
+  columns: CatalogueColumns,
+  options: InputOptions,
+): Generator<Candidate> {
+  const { cells, row, sheet } = entry;
+  const { layout, images } = columns;
+  const overflow = overflowOf(entry, images);
+  const focalPoint = focalPointOf(cells, columns);
+  const tooMany = (): string =>
+    `Row ${row} has ${cells.length} cells but the header has ${entry.columns.length}. Put quotes around any cell that holds the separator.`;
+
+  if (overflow === "shifted") {
+    const source = firstFilled(
+      cells,
+      images.map(({ index }) => index),
+    );
+    yield { draft: rejected(newDraft(ref, row, sheet), "invalid_row", tooMany(), source), rank: UNSORTED };
+    return;
+  }
+  for (const column of images) {
+    const cell = cells[column.index]?.trim() ?? "";
+    // A results row is one item, even if it has no source or its source holds a list.
+    for (const source of layout.keepsPositions ? [cell] : splitImages(cell)) {
+      const home = !options.baseUrl && layout.home?.names.test(source) ? layout.home.url : "";
+      const draft = withFocalPoint(withSource(newDraft(ref, row, sheet), home + source, options), focalPoint);
+      if (overflow) warned(draft, { code: "extra_cells", message: tooMany() });
+      const rank = rankOf(cells, column);
+      if (layout.keepsPositions && Number.isInteger(rank) && rank > 0 && rank < 2 ** 31) {
+        draft.position = rank;
+        yield { draft };
+      } else {
+        yield { draft, rank };
+      }
+    }
+  }
+}
+
+function rankOf(cells: string[], column: ImageColumn): number {
+  if (column.isVariant) return VARIANT;
+  if (YES.test(firstFilled(cells, column.isMain))) return MAIN;
+  const sort = numberIn(firstFilled(cells, column.sort));
+  return Math.abs(sort) < UNSORTED ? sort : UNSORTED;
+}
+
+function focalPointOf(cells: string[], columns: CatalogueColumns): { x: number; y: number } | undefined {
+  const [x, y] = [firstFilled(cells, columns.focalX), firstFilled(cells, columns.focalY)];
+  return x === "" && y === "" ? undefined : { x: numberIn(x), y: numberIn(y) };
+}
+
+/** Also as a spreadsheet shows it: `0,25` or `25%`. */
+function numberIn(cell: string): number {
+  if (cell === "") return Number.NaN;
+  const plain = cell.replace(",", ".");
+  return plain.endsWith("%") ? Number(plain.slice(0, -1)) / 100 : Number(plain);
+}
+
+/** Cells past the header's last are harmless only if the images before them are plainly whole. */
+function overflowOf(entry: Entry, images: ImageColumn[]): "harmless" | "shifted" | undefined {
+  if (!entry.delimiter || entry.cells.length <= entry.columns.length) return undefined;
+  const extra = entry.cells.slice(entry.columns.length).map((cell) => cell.trim());
+  if (extra.every((cell) => cell === "")) return undefined;
+  const sources = images.map(({ index }) => entry.cells[index]?.trim() ?? "").filter((cell) => cell !== "");
+  const whole = sources.length > 0 && sources.every(namesImageFile);
+  return whole && !extra.some((cell) => startsAsUrl(cell) || namesImageFile(cell)) ? "harmless" : "shifted";
+}

@@ -1,0 +1,134 @@
+import type { ColumnName } from "../columns.ts";
+import { BARE_STRING } from "../formats/records.ts";
+import { PLAIN } from "../interpret.ts";
+
+/** Columns are named by their keys: lower case, letters and digits only. */
+export interface CatalogueLayout {
+  name: string;
+  /** The layout fits a file that has all of these, and a column of images. */
+  signature: ColumnName[];
+  /** The first of these that a row fills is its ref. */
+  refs: ColumnName[];
+  images: ColumnName[];
+  /** Images that belong to a product variant. They come last. */
+  variantImages?: ColumnName[];
+  /** A numbered column, such as `Image Sort - 2`, speaks for the image column with the same number. */
+  sort?: ColumnName[];
+  isMain?: ColumnName[];
+  /** A row takes the ref of the nearest row above whose `column` reads `value`. */
+  parent?: { column: ColumnName; value: string };
+  /** A row with no ref continues the row above. */
+  continues?: true;
+  /** Penstock's own results: positions stand as they are. */
+  keepsPositions?: true;
+  /** Where the shop keeps the files that it lists by name only. */
+  home?: { names: RegExp; url: string };
+}
+
+const PLAIN_REFS = [
+  "ref",
+  "id",
+  "sku",
+  /^(?:product|item|article|variant)(?:id|sku|code|number|no)$/,
+  /^(?:handle|slug|reference|code)$/,
+];
+const IMAGE =
+  /^(?:product|main|primary|featured|additional|other|extra|gallery)?(?:image|img|photo|picture)s?\d*(?:url|link|src|path|file|filename)?s?\d*(?:xyz)?$/;
+const PLAIN_SORT = [/^(?:image)?(?:position|sort|sortorder)$/];
+
+/** The first layout that fits is used. */
+export const CATALOGUE_LAYOUTS: CatalogueLayout[] = [
+  {
+    name: "results",
+    signature: ["ref", "position", /^(?:state|reason|ready)$/],
+    refs: ["ref"],
+    images: ["url", "source"],
+    sort: ["position"],
+    keepsPositions: true,
+  },
+  {
+    name: "shopify",
+    signature: [/^(?:url)?handle$/, /^(?:imagesrc|productimageurl|variantimage(?:url)?)$/],
+    refs: ["handle", "urlhandle"],
+    images: ["imagesrc", "productimageurl"],
+    variantImages: ["variantimage", "variantimageurl"],
+    sort: ["imageposition"],
+  },
+  {
+    name: "bigcommerce",
+    signature: ["item", /^(?:internalimageurlexport|imageurlimport|variantimageurl)$/],
+    refs: ["sku", "id", "name"],
+    images: ["internalimageurlexport", "imageurlimport"],
+    variantImages: ["variantimageurl"],
+    sort: ["imagesortorder"],
+    isMain: ["imageisthumbnail"],
+    parent: { column: "item", value: "product" },
+  },
+  {
+    name: "bigcommerce-legacy",
+    signature: [/^productimage(?:file|id|sort|isthumbnail)\d+$/],
+    refs: ["productcodesku", "productsku", "sku", "code", "productid", "id"],
+    images: [/^productimage(?:file|url)\d+$/],
+    sort: [/^productimagesort\d+$/],
+    isMain: [/^productimageisthumbnail\d+$/],
+    parent: { column: "itemtype", value: "product" },
+  },
+  {
+    name: "magento",
+    signature: ["sku", /^(?:baseimage|smallimage|thumbnailimage)$/],
+    refs: ["sku"],
+    images: [
+      "baseimage",
+      "image",
+      "smallimage",
+      "thumbnailimage",
+      "thumbnail",
+      "additionalimages",
+      "mediaimage",
+    ],
+    variantImages: ["swatchimage"],
+    continues: true,
+  },
+  {
+    name: "google-merchant",
+    signature: ["id", /^(?:additional)?imagelink$/],
+    refs: ["id"],
+    images: ["imagelink", /^additionalimagelinks?\d*$/, /^lifestyleimagelink\d*$/],
+  },
+  {
+    name: "squarespace",
+    signature: ["hostedimageurls"],
+    refs: ["producturl", "title"],
+    images: ["hostedimageurls"],
+    continues: true,
+  },
+  {
+    name: "wix",
+    signature: [/^handle(?:id)?$/, /^(?:fieldtype|media)$/],
+    refs: ["handle", "handleid"],
+    images: ["media", "productimageurl"],
+    continues: true,
+    home: { names: /^[\da-f]{6}_[\da-f]{32}[^/]*$/, url: "https://static.wixstatic.com/media/" },
+  },
+  {
+    name: "vendure",
+    signature: ["slug", "assets"],
+    refs: ["slug", "name"],
+    images: ["assets"],
+    variantImages: ["variantassets"],
+    continues: true,
+  },
+  {
+    name: "woocommerce",
+    signature: ["images", /^(?:regularprice|visibilityincatalog(?:ue)?|isfeatured|published|parent|type)$/],
+    refs: ["sku", "id", "parent"],
+    images: ["images"],
+  },
+  // `url` beside a column of images is the product's page.
+  { name: PLAIN, signature: [], refs: PLAIN_REFS, images: [IMAGE], sort: PLAIN_SORT },
+  { name: PLAIN, signature: [], refs: PLAIN_REFS, images: [/^(?:url|src)s?\d*$/], sort: PLAIN_SORT },
+  { name: "url-list", signature: [], refs: [], images: [BARE_STRING] },
+];
+
+export const FOCAL_X = ["focalx", "focalpointx"];
+export const FOCAL_Y = ["focaly", "focalpointy"];

@@ -1,0 +1,56 @@
+import { type ColumnName, findColumns, optionKeys } from "../columns.ts";
+import { PLAIN } from "../interpret.ts";
+import { CATALOGUE_LAYOUTS, type CatalogueLayout, FOCAL_X, FOCAL_Y } from "./layouts.ts";
+
+export interface ImageColumn {
+  index: number;
+  isVariant: boolean;
+  sort: number[];
+  isMain: number[];
+}
+
+/** Where a layout's columns are in one file. */
+export interface CatalogueColumns {
+  layout: CatalogueLayout;
+  refs: number[];
+  images: ImageColumn[];
+  parent: number[];
+  focalX: number[];
+  focalY: number[];
+}
+
+export function catalogueColumns(
+  keys: string[],
+  urlColumn: string | undefined,
+): CatalogueColumns | undefined {
+  const find = (names: ColumnName[] | undefined): number[] => findColumns(keys, names);
+  const named = urlColumn ? find(optionKeys(urlColumn)) : undefined;
+  if (named?.length === 0) return undefined;
+
+  const layout = CATALOGUE_LAYOUTS.find(
+    ({ name, signature, images, variantImages = [] }) =>
+      signature.every((column) => find([column]).length > 0) &&
+      ((named && name === PLAIN) || find([...images, ...variantImages]).length > 0),
+  );
+  if (!layout) return undefined;
+
+  const numberOf = (index: number): string | undefined => /\d+$/.exec(keys[index] ?? "")?.[0];
+  const [sort, isMain, variants] = [find(layout.sort), find(layout.isMain), find(layout.variantImages)];
+  const image = (index: number): ImageColumn => {
+    const applies = (column: number): boolean => [undefined, numberOf(index)].includes(numberOf(column));
+    return {
+      index,
+      isVariant: variants.includes(index),
+      sort: sort.filter(applies),
+      isMain: isMain.filter(applies),
+    };
+  };
+  return {
+    layout,
+    refs: find(layout.refs),
+    images: (named ?? [...find(layout.images), ...variants]).map(image),
+    parent: find(layout.parent && [layout.parent.column]),
+    focalX: find(FOCAL_X),
+    focalY: find(FOCAL_Y),
+  };
+}

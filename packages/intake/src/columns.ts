@@ -1,0 +1,53 @@
+import { shortened } from "./checks.ts";
+import { BARE_STRING } from "./formats/records.ts";
+import { InputError, optionName } from "./input-error.ts";
+
+/** A column's key, or a pattern for a whole key. */
+export type ColumnName = string | RegExp;
+
+const LISTED_COLUMNS = 60;
+
+/** `Image Src`, `image_src` and `imageSrc` have one key. */
+export function columnKey(name: string): string {
+  if (name === BARE_STRING) return name;
+  const plain = name.slice(0, 200).normalize("NFKC").toLowerCase();
+  return plain.replace(/^g:/, "").replace(/[^\p{L}\p{N}]/gu, "") || plain.trim();
+}
+
+/** The columns with these names: in the order of the names, then in the file's order. */
+export function findColumns(keys: string[], names: ColumnName[] = []): number[] {
+  const found = new Set<number>();
+  for (const name of names) {
+    for (const [index, key] of keys.entries()) {
+      if (typeof name === "string" ? key === name : name.test(key)) found.add(index);
+    }
+  }
+  return [...found];
+}
+
+/** The keys that an option names: one column, or several with commas between them. */
+export function optionKeys(option: string): string[] {
+  return [option, ...option.split(",")].map(columnKey).filter((key) => key !== "");
+}
+
+export function firstFilled(cells: string[], columns: number[]): string {
+  for (const column of columns) {
+    const cell = cells[column]?.trim();
+    if (cell) return cell;
+  }
+  return "";
+}
+
+export function noUsableColumn(
+  problem: string,
+  columns: string[],
+  option: "idColumn" | "urlColumn" | "textColumn",
+): InputError {
+  const names = columns.filter((name) => name !== "");
+  const listed = names.slice(0, LISTED_COLUMNS).map((name) => JSON.stringify(shortened(name, 40)));
+  const more = names.length > LISTED_COLUMNS ? ` and ${names.length - LISTED_COLUMNS} more` : "";
+  return new InputError(
+    "no_usable_column",
+    `${problem} Columns found: ${listed.join(", ")}${more}. Name the right one with ${optionName(option)}, or add a header row if the file has none.`,
+  );
+}

@@ -1,0 +1,93 @@
+import type { Entry } from "../reading.ts";
+import { unprotected } from "../to-csv.ts";
+import type { Row } from "./delimited.ts";
+import { BARE_STRING } from "./records.ts";
+
+/** What the kind of item tells about how to find a table's header. */
+export interface TableHints {
+  /** How well a row would serve as the header. 0: not at all. */
+  score(cells: string[]): number;
+  /** Whether a line could be an item on its own, in a list with no header. */
+  isBareItem(text: string): boolean;
+}
+
+export interface Header {
+  /** Items start on the row after this one. */
+  row: number;
+  columns: string[];
+  score: number;
+}
+
+/** How far down a header is looked for. */
+export const HEADER_ROWS = 50;
+
+const HOLDS_URL = /^\s*(?:https?:)?\/\/\S/i;
+
+export function isBlank(row: Row): boolean {
+  return row.cells.every((cell) => cell.trim() === "");
+}
+
+export function chooseHeader(rows: Row[], hints: TableHints): Header {
+  const header = findHeader(rows, hints);
+  return header.score > 0 ? header : (bareListHeader(rows, hints) ?? header);
+}
+
+/**
+ * The earliest of the rows that fit best, which passes over titles. If none fits, the widest row
+ * stands in with a score of 0, so that the refusal can list its columns.
+ */
+function findHeader(rows: Row[], hints: TableHints): Header {
+  let best: Header = { row: 0, columns: [], score: 0 };
+  for (const row of rows) {
+    const columns = row.cells.map((cell) => cell.trim());
+    // A row of data cannot take over from a header because one of its cells reads "image".
+    if (best.score > 0 && columns.some((cell) => HOLDS_URL.test(cell))) break;
+    const fit = row.problem ? 0 : hints.score(columns);
+    const wider = filled(columns) > filled(best.columns) && (best.score === 0 || filled(best.columns) === 1);
+    if (
+      fit > best.score ||
+      (fit === best.score && wider && (fit === 0 || columns.length > best.columns.length))
+    ) {
+      best = { row: row.row, columns, score: fit };
+    }
+  }
+  return best;
+}
+
+/** The stand-in header of a list with one URL or file name a line, if the rows are that. */
+function bareListHeader(rows: Row[], hints: TableHints): Header | undefined {
+  const first = rows.find(
+    (row) => /[/.]/.test(row.cells[0] ?? "") && !/^\s*#|^[^/.]* /.test(row.cells[0] ?? ""),
+  );
+  const list = rows.filter((row) => first && row.row >= first.row);
+  const sources = list.filter((row) => hints.isBareItem(row.cells[0] ?? "") && filled(row.cells) === 1);
+  if (!first || sources.length * 2 < list.length) return undefined;
+  return { row: first.row - 1, columns: [BARE_STRING], score: 0.5 };
+}
+
+export function tableEntries(
+  rows: Row[],
+  header: Header,
+  origin: Pick<Entry, "delimiter" | "sheet">,
+): Entry[] {
+  const { columns } = header;
+  const { delimiter, sheet } = origin;
+  const entries: Entry[] = [];
+  for (const line of rows) {
+    if (line.row <= header.row || isBlank(line)) continue;
+    // Files that were joined end to end repeat their header.
+    if (columns.every((name, index) => line.cells[index]?.trim() === name)) continue;
+    const cells = line.cells.map(cellText);
+    entries.push({ row: line.row, columns, cells, problem: line.problem, delimiter, sheet });
+  }
+  return entries;
+}
+
+function cellText(cell: string): string {
+  // ="00123" is how exports keep Excel from dropping zeros.
+  return cell.startsWith('="') ? cell.replace(/^="([^"]*)"$/, "$1") : unprotected(cell);
+}
+
+function filled(cells: string[]): number {
+  return cells.filter((cell) => cell.trim() !== "").length;
+}

@@ -1,0 +1,96 @@
+import { newDraft, rejected, shortened } from "./checks.ts";
+import { columnKey, findColumns, firstFilled, noUsableColumn, optionKeys } from "./columns.ts";
+import type { TableHints } from "./formats/table.ts";
+import { InputError } from "./input-error.ts";
+import type { Candidate, Entry, Findings, InputOptions } from "./reading.ts";
+
+/** A layout bound to one set of columns. */
+export interface Plan {
+  layout: string;
+  /** The first of these columns that is filled holds the ref. */
+  refs: number[];
+  /** How many columns the layout recognized. */
+  known: number;
+  /** No candidates: the row is skipped. */
+  read(entry: Entry, ref: string): Iterable<Candidate>;
+}
+
+/** What a kind of item needs from a file. */
+export interface Interpreter {
+  plan(keys: string[]): Plan | undefined;
+  isBareItem(text: string): boolean;
+  /** What to make of a record that lacks the columns which other records have. */
+  withoutColumns(entry: Entry, ref: string): Candidate[];
+  noUsableColumn(columns: string[]): InputError;
+  noItems(findings: Findings): InputError;
+}
+
+export const PLAIN = "plain";
+const ANY_REF = ["ref", "id", "sku", "number"];
+const REMEMBERED_COLUMNS = 1000;
+
+export function tableHints(interpreter: Interpreter): TableHints {
+  return {
+    score: (cells) => interpreter.plan(cells.map(columnKey))?.known ?? 0,
+    isBareItem: interpreter.isBareItem,
+  };
+}
+
+/** Applies to each row the layout that its columns call for. An entry without cells only announces columns. */
+export async function* interpret(
+  groups: AsyncIterable<Entry[]>,
+  interpreter: Interpreter,
+  options: InputOptions,
+  findings: Findings,
+): AsyncGenerator<Iterable<Candidate>> {
+  const seen = new Set<string>();
+  const idKeys = options.idColumn ? optionKeys(options.idColumn) : undefined;
+  let bound: { columns: string[]; plan: Plan | undefined; refs: number[] } | undefined;
+  let hasId = false;
+  let count = 0;
+
+  function bind(columns: string[]): NonNullable<typeof bound> {
+    for (const name of columns) if (seen.size < REMEMBERED_COLUMNS) seen.add(name);
+    const keys = columns.map(columnKey);
+    const plan = interpreter.plan(keys);
+    const refs = idKeys || !plan ? findColumns(keys, idKeys ?? ANY_REF) : plan.refs;
+    hasId ||= refs.length > 0;
+    if (plan && (findings.layout === "" || findings.layout === PLAIN)) findings.layout = plan.layout;
+    return { columns, plan, refs };
+  }
+
+  function checkColumns(): void {
+    if (seen.size === 0) throw new InputError("no_items", "The file holds no rows that could be read.");
+    if (findings.layout === "") throw interpreter.noUsableColumn([...seen]);
+    if (options.idColumn && !hasId) {
+      throw noUsableColumn(`There is no column "${shortened(options.idColumn, 80)}".`, [...seen], "idColumn");
+    }
+  }
+
+  function* candidates(entries: Entry[]): Generator<Candidate> {
+    for (const entry of entries) {
+      if (bound?.columns !== entry.columns) bound = bind(entry.columns);
+      const ref = firstFilled(entry.cells, bound.refs);
+      if (entry.problem) {
+        const draft = newDraft(ref.startsWith('"') ? "" : ref, entry.row, entry.sheet);
+        count++;
+        yield { draft: rejected(draft, "invalid_row", `Row ${entry.row} ${entry.problem}.`), rank: LAST };
+      } else if (entry.cells.length === 0 && !entry.record) {
+        checkColumns();
+      } else {
+        const before = count;
+        for (const candidate of bound.plan?.read(entry, ref) ?? interpreter.withoutColumns(entry, ref)) {
+          count++;
+          yield candidate;
+        }
+        if (count === before) findings.skippedRows++;
+      }
+    }
+  }
+
+  for await (const entries of groups) yield candidates(entries);
+  checkColumns();
+  if (count === 0) throw interpreter.noItems(findings);
+}
+
+const LAST = Number.MAX_SAFE_INTEGER;

@@ -1,0 +1,57 @@
+import { Draft, DraftLine } from "@penstock/contracts";
+import { newDraft, rejected, shortened } from "./checks.ts";
+import { jsonLines } from "./formats/json-lines.ts";
+import { isRecord } from "./formats/records.ts";
+import { pagedInput } from "./pages.ts";
+import type { Candidate, Input, Rules } from "./reading.ts";
+import { draftFromItem } from "./requests.ts";
+
+const MAX_INT32 = 2 ** 31 - 1;
+const MESSAGE_LENGTH = 1000;
+
+// What a draft holds beyond an item of a JSON request, which is checked as one.
+const Envelope = Draft.pick({ position: true, row: true, name: true, warnings: true, reason: true });
+
+/** Reads drafts that a client made. They are checked as if they came from any other file. */
+export function readDrafts(file: string, rules: Rules): Input {
+  return pagedInput(file, rules.limits, async function* (findings) {
+    findings.layout = "drafts";
+    for await (const lines of jsonLines(file, rules.limits)) {
+      const candidates: Candidate[] = [];
+      for (const { row, value } of lines) {
+        const line = isRecord(value) && "skippedRows" in value ? DraftLine.safeParse(value).data : undefined;
+        if (line && "skippedRows" in line) {
+          findings.skippedRows = Math.min(findings.skippedRows + line.skippedRows, MAX_INT32);
+        } else {
+          candidates.push({ draft: checkedDraft(value, row, rules) });
+        }
+      }
+      yield candidates;
+    }
+  });
+}
+
+function checkedDraft(value: unknown, line: number, rules: Rules): Draft {
+  const envelope = Envelope.safeParse(value).data;
+  if (!envelope || !isRecord(value)) {
+    return rejected(newDraft("", line), "invalid_row", `Line ${line} is not a draft.`);
+  }
+  const { position, row, name, warnings, reason } = envelope;
+  const draft = reason
+    ? rejected(
+        newDraft(typeof value.ref === "string" ? value.ref : "", row),
+        reason.code,
+        shortened(reason.message, MESSAGE_LENGTH),
+        typeof value.url === "string" ? value.url : undefined,
+      )
+    : draftFromItem(value, row, rules);
+  draft.position = position;
+  if (name) draft.name = shortened(name, MESSAGE_LENGTH);
+  if (warnings) {
+    draft.warnings = warnings.map(({ code, message }) => ({
+      code: shortened(code, code.length),
+      message: shortened(message, MESSAGE_LENGTH),
+    }));
+  }
+  return draft;
+}
