@@ -1,0 +1,34 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import type { ServiceName } from "@penstock/contracts";
+
+/** Settings that only the start of a stack can change, although a command may carry them too. */
+const STACK_SETTINGS = ["PENSTOCK_ALLOW_SOURCES", "PENSTOCK_PROFILES", "PENSTOCK_STORAGE_URL"] as const;
+
+export type StackSettings = Partial<Record<(typeof STACK_SETTINGS)[number], string>>;
+
+/** The variables to add to `env` before the service's process starts, since Node and libc read them once. */
+export function serviceEnv(name: ServiceName, env: NodeJS.ProcessEnv = process.env): Record<string, string> {
+  const tuning: Record<string, Record<string, string>> = {
+    // Each encode holds a thread; the rest keep file writes and DNS from waiting behind them.
+    "thumbnail-worker": { UV_THREADPOOL_SIZE: String(availableParallelism() + 12), MALLOC_ARENA_MAX: "2" },
+    ingest: { UV_THREADPOOL_SIZE: "8" },
+    reconciler: { UV_THREADPOOL_SIZE: "8" },
+  };
+  return Object.fromEntries(Object.entries(tuning[name] ?? {}).filter(([variable]) => !env[variable]));
+}
+
+/** Those that `env` sets, in a form that means the same in any working folder. */
+export function stackSettings(env: NodeJS.ProcessEnv): StackSettings {
+  const settings: StackSettings = {};
+  for (const name of STACK_SETTINGS) {
+    const value = env[name];
+    if (value) settings[name] = name === "PENSTOCK_PROFILES" ? resolve(value) : value;
+  }
+  return settings;
+}
+
+/** Without PGSSLMODE and its kin, which are meant for some other database. */
+export function inheritedEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^PG[A-Z]/.test(name)));
+}
