@@ -1,6 +1,6 @@
 import type { Reason, ReasonCode } from "@penstock/contracts";
 
-/** What a later fetch of the same URL sends to ask whether it has changed. */
+/** What a later fetch of the same URL sends to ask whether it has changed. Opaque text: store it as it is. */
 export interface Validators {
   etag: string | null;
   lastModified: string | null;

@@ -16,6 +16,14 @@ export class BlockedAddressError extends Error {
   }
 }
 
+const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
+const errorsOfUsedConnections = new WeakSet<object>();
+
+/** Whether a request failed because the host dropped a connection that had brought data before. */
+export function failedOnUsedConnection(error: unknown): boolean {
+  return errorsOfUsedConnections.has(error as object);
+}
+
 /**
  * Connects to public and allowed addresses only. A name is resolved once, for the socket itself, so its
  * answer cannot change after the check. Connections are not capped: no request waits for another's.
@@ -44,7 +52,15 @@ export function createGuardedAgent(allowed: AllowedRanges): Dispatcher {
       // Node does not call `lookup` for a literal address.
       if (isIP(options.hostname) && !mayConnect(options.hostname, allowed)) {
         queueMicrotask(() => callback(new BlockedAddressError(options.hostname), null));
-      } else connect(options, callback);
+        return;
+      }
+      connect(options, (...result) => {
+        const socket = result[1];
+        socket?.on("error", (error: NodeJS.ErrnoException) => {
+          if (socket.bytesRead > 0 && DROPPED.test(error.code ?? "")) errorsOfUsedConnections.add(error);
+        });
+        callback(...result);
+      });
     },
   });
 }

@@ -11,7 +11,7 @@ export function header(answer: Answer, name: string): string | undefined {
 /** Milliseconds since the epoch, or NaN. Date.parse alone takes almost anything, such as `-1`, for a date. */
 export function dateHeader(answer: Answer, name: string): number {
   const value = header(answer, name) ?? "";
-  return /\d\d:\d\d:\d\d/.test(value)
-    ? Date.parse(/\d{4}$/.test(value) && !/[+-]\d{4}$/.test(value) ? `${value} GMT` : value)
-    : Number.NaN;
+  if (!/\d\d:\d\d:\d\d/.test(value)) return Number.NaN;
+  // The oldest of HTTP's three formats names no zone, and means GMT.
+  return Date.parse(value.replace(/ \d{4}$/, "$& GMT"));
 }

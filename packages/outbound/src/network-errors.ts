@@ -2,8 +2,6 @@ import { type Fetched, rejected, retry } from "./fetched.ts";
 import { BlockedAddressError } from "./guarded-agent.ts";
 import { UnresolvedNameError } from "./resolve-name.ts";
 
-const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
-
 const EXPLANATIONS: [code: RegExp, what: string][] = [
   [/^ECONNREFUSED$/, "refused the connection"],
   [/^E(HOST|NET)UNREACH$/, "cannot be reached"],
@@ -11,26 +9,19 @@ const EXPLANATIONS: [code: RegExp, what: string][] = [
   [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "has a TLS certificate for another name"],
   [/CERT|^UNABLE_TO_VERIFY|^INVALID_CA$/, "has a TLS certificate that cannot be trusted"],
   [/^ERR_(SSL|TLS)_|^EPROTO$/, "could not set up a TLS connection"],
-  [DROPPED, "closed the connection before its answer was complete"],
-  [/CONTENT_LENGTH_MISMATCH$/, "closed the connection before its answer was complete"],
+  [
+    /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$|CONTENT_LENGTH_MISMATCH$/,
+    "closed the connection before its answer was complete",
+  ],
   [/^Z_|^ERR__ERROR_/, "sent a compressed answer that is damaged"],
   [/^HPE_|^HTTPParserError$|^UND_ERR_HEADERS_OVERFLOW$/, "sent an answer that is not valid HTTP"],
 ];
-
-function codeOf(error: unknown): string {
-  const { code, name } = error as NodeJS.ErrnoException;
-  return code ?? name;
-}
-
-export function isDroppedConnection(error: unknown): boolean {
-  return DROPPED.test(codeOf(error));
-}
 
 /** Uses an error's code and never its message, which may quote the URL or an internal address. */
 export function judgeError(error: unknown, host: string): Fetched {
   if (error instanceof BlockedAddressError) return rejected("source_blocked", error.message);
   if (error instanceof UnresolvedNameError) return retry("source_unavailable", `The name ${error.message}`);
-  const code = codeOf(error);
+  const { name, code = name } = error as NodeJS.ErrnoException;
   if (code === "UND_ERR_CONNECT_TIMEOUT" || code === "ETIMEDOUT") {
     return retry("source_timeout", `The connection to ${host} timed out.`);
   }

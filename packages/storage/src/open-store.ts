@@ -5,6 +5,8 @@ import { parseStorageUrl } from "./storage-url.ts";
 /** Touches nothing, so a service can start while its store is away. */
 export async function openStore(url: string): Promise<ObjectStore> {
   const location = parseStorageUrl(url);
-  if (location?.kind !== "folder") throw new TypeError("The storage URL must be file:///absolute/path.");
-  return createFolderStore(location.root);
+  if (!location) throw new TypeError("The storage URL must be file:///absolute/path or s3://bucket/prefix.");
+  if (location.kind === "folder") return createFolderStore(location.root);
+  const { createS3Store } = await import("./s3-store.ts");
+  return createS3Store(location.bucket, location.prefix);
 }

@@ -1,0 +1,139 @@
+import type { IncomingMessage } from "node:http";
+import { buffer } from "node:stream/consumers";
+import {
+  DeleteObjectCommand,
+  GetObjectCommand,
+  HeadObjectCommand,
+  ListObjectsV2Command,
+  NoSuchKey,
+  NotFound,
+  PutObjectCommand,
+  S3Client,
+} from "@aws-sdk/client-s3";
+import { assertKey, assertPrefix, isKey } from "./keys.ts";
+import type { ListedObject, NewObject, ObjectStore, OpenObject } from "./object-store.ts";
+import { s3Error } from "./s3-errors.ts";
+import { settle } from "./settle.ts";
+
+/** For a request with the SDK's retries, and for a download's silence. */
+const DEADLINE_MS = 20_000;
+/** A large upload gets more time: as much as it takes at this rate. */
+const SLOWEST_BYTES_PER_MS = 250;
+const MAX_CONNECTIONS = 256;
+const DELETES_AT_ONCE = 32;
+
+function fail(error: unknown): never {
+  throw s3Error(error);
+}
+
+function createClient(): S3Client {
+  // The SDK's notice about Node 20 would be the one line of a service's log that is not JSON.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
+  const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3, AWS_REGION, AWS_DEFAULT_REGION } = process.env;
+  const ownEndpoint = Boolean(AWS_ENDPOINT_URL_S3 || AWS_ENDPOINT_URL);
+  const agent = { maxSockets: MAX_CONNECTIONS };
+  return new S3Client({
+    region: AWS_REGION || AWS_DEFAULT_REGION || (ownEndpoint ? "us-east-1" : undefined),
+    forcePathStyle: ownEndpoint,
+    followRegionRedirects: true,
+    // The signature already covers the body, and many compatible servers refuse the checksum headers.
+    requestChecksumCalculation: "WHEN_REQUIRED",
+    responseChecksumValidation: "WHEN_REQUIRED",
+    requestHandler: { httpAgent: agent, httpsAgent: agent },
+  });
+}
+
+/** `root` is "" or ends in "/". */
+export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLINE_MS): ObjectStore {
+  const client = createClient();
+
+  /** The timer ends with the request, or it would cut off a body that is still being read. */
+  async function inTime<T>(
+    send: (options: { abortSignal: AbortSignal }) => Promise<T>,
+    bytes = 0,
+  ): Promise<T> {
+    const controller = new AbortController();
+    const timer = setTimeout(() => controller.abort(), deadlineMs + bytes / SLOWEST_BYTES_PER_MS);
+    try {
+      return await send({ abortSignal: controller.signal });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  function putOne({ key, data, contentType, cacheControl }: NewObject): Promise<unknown> {
+    const headers = { ContentType: contentType, CacheControl: cacheControl };
+    const command = new PutObjectCommand({ Bucket, Key: root + key, Body: data, ...headers });
+    return inTime((options) => client.send(command, options), data.length);
+  }
+
+  async function open(key: string): Promise<OpenObject | undefined> {
+    if (!isKey(key)) return undefined;
+    try {
+      const command = new GetObjectCommand({ Bucket, Key: root + key });
+      const { Body, ContentLength = 0 } = await inTime((options) => client.send(command, options));
+      const body = Body as IncomingMessage;
+      if (!body.complete) body.setTimeout(deadlineMs, () => body.destroy());
+      return { size: ContentLength, body };
+    } catch (error) {
+      return error instanceof NoSuchKey ? undefined : fail(error);
+    }
+  }
+
+  async function size(key: string): Promise<number | undefined> {
+    if (!isKey(key)) return undefined;
+    try {
+      const command = new HeadObjectCommand({ Bucket, Key: root + key });
+      return (await inTime((options) => client.send(command, options))).ContentLength;
+    } catch (error) {
+      if (!(error instanceof NotFound)) fail(error);
+      // The answer to HEAD has no body to tell a missing key from a missing bucket.
+      const opened = await open(key);
+      opened?.body.destroy();
+      return opened?.size;
+    }
+  }
+
+  async function* list(prefix: string): AsyncGenerator<ListedObject[]> {
+    assertPrefix(prefix);
+    let ContinuationToken: string | undefined;
+    do {
+      const command = new ListObjectsV2Command({ Bucket, Prefix: root + prefix, ContinuationToken });
+      const answer = await inTime((options) => client.send(command, options)).catch(fail);
+      const page = (answer.Contents ?? [])
+        .map(({ Key = "", Size = 0, LastModified = new Date() }) => ({
+          key: Key.slice(root.length),
+          size: Size,
+          modifiedAt: LastModified,
+        }))
+        // Such as `tenant/`, which consoles write to show a folder.
+        .filter(({ key }) => isKey(key));
+      if (page.length > 0) yield page;
+      ContinuationToken = answer.NextContinuationToken;
+    } while (ContinuationToken);
+  }
+
+  return {
+    async put(objects) {
+      for (const { key } of objects) assertKey(key);
+      await settle(objects.map(putOne)).catch(fail);
+    },
+    get: async (key) => {
+      const opened = await open(key);
+      return opened && buffer(opened.body).catch(fail);
+    },
+    open,
+    size,
+    // A request a key: the bulk call is missing from some compatible servers, and others refuse its checksum.
+    async delete(keys) {
+      const commands = keys.filter(isKey).map((key) => new DeleteObjectCommand({ Bucket, Key: root + key }));
+      for (let start = 0; start < commands.length; start += DELETES_AT_ONCE) {
+        const group = commands.slice(start, start + DELETES_AT_ONCE);
+        await settle(group.map((command) => inTime((options) => client.send(command, options)))).catch(fail);
+      }
+    },
+    list,
+    sweep: async () => 0,
+    close: async () => client.destroy(),
+  };
+}
