@@ -34,8 +34,12 @@ export function dataFolder(dataDir: string): DataFolder {
 }
 
 /** A folder that holds other things, or that users share, keeps its mode. All that we put in it is closed. */
-export async function createDataFolder({ root, run, logs, objects }: DataFolder): Promise<void> {
+export async function createDataFolder({ root, state, run, logs, objects }: DataFolder): Promise<void> {
   try {
+    // Root would leave files in it that its owner cannot open.
+    if (existsSync(state) && (await stat(state)).uid !== process.getuid?.()) {
+      throw new Error("it holds another user's stack. Run as that user, or take it over with chown -R.");
+    }
     await mkdir(dirname(root), { recursive: true });
     await mkdir(root, { recursive: true, mode: 0o700 });
     const { uid, mode } = await stat(root);
