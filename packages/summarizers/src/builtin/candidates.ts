@@ -1,5 +1,5 @@
 import { toParagraphs } from "./paragraphs.ts";
-import { COURTESY, GREETING, STOP_WORDS } from "./phrases.ts";
+import { ADDRESSEE, COURTESY, GREETING, OUTCOME, OWN_CASE, PROBLEM, STOP_WORDS } from "./phrases.ts";
 import { splitSentences } from "./sentences.ts";
 import type { Turn } from "./turns.ts";
 
@@ -14,7 +14,7 @@ export interface Candidate {
   /** In words, or their like in a script without spaces. */
   length: number;
   terms: string[];
-  /** It starts like a courtesy, and is too long to be sure that it is only that. */
+  /** It starts like a courtesy, but may say more. */
   polite: boolean;
 }
 
@@ -27,6 +27,9 @@ const STEM = 5;
 const MENTIONS = /^(?:@[\w-]+[ ,]+)+/;
 const CLAUSE_END = /(?:[,;:，、]|\s[–—-]|\s(?=but\b))\s+(?:(?:but|and) )?|[，、]/;
 const LONGEST_COURTESY = 100;
+
+/** A courtesy that runs to the end of its sentence, commas and all. */
+const OFFERS_MORE = /^(?:if you|(?:please )?(?:let|feel|don't|do not))\b/i;
 
 /** A name or initials that a support agent adds after the last stop. */
 const INITIALS = /(?:^[*~/-]| ?\^) ?\p{Lu}\p{L}{0,12}\.?$/u;
@@ -48,11 +51,14 @@ export function readTerms(text: string): { terms: string[]; length: number } {
 /** "Hi Sam, sorry for the wait, the refund is on its way" says only its last clause. */
 export function withoutCourtesies(sentence: string): { text: string; polite: boolean } {
   const whole = sentence.replace(/’/g, "'");
-  let text = whole.replace(MENTIONS, "").replace(GREETING, "").replace(MENTIONS, "");
+  let text = whole.replace(MENTIONS, "");
+  if (GREETING.test(text)) text = text.replace(GREETING, "").replace(ADDRESSEE, "").replace(MENTIONS, "");
   while (COURTESY.test(text)) {
     const end = CLAUSE_END.exec(text);
-    if (!end || /^(?:if|please|let|feel)\b/i.test(text)) {
-      return { text: text.length > LONGEST_COURTESY || /\bmy (?!name)/.test(text) ? text : "", polite: true };
+    if (!end || OFFERS_MORE.test(text)) {
+      const saysMore =
+        text.length > LONGEST_COURTESY || OUTCOME.test(text) || (OWN_CASE.test(text) && PROBLEM.test(text));
+      return { text: saysMore && !OFFERS_MORE.test(text) ? text : "", polite: true };
     }
     text = text.slice(end.index + end[0].length);
   }

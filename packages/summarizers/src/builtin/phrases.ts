@@ -17,11 +17,16 @@ const HELLO = anyOf(`
   hallo|guten (?:tag|morgen|abend)|sehr geehrter?|liebe[rs]?|bonjour|bonsoir|salut|hola|buen[oa]s (?:días|tardes|noches)
   estimad[oa]s?|olá|bom dia|boa tarde|prezad[oa]s?|ciao|buongiorno|gentile|здравствуйте|добрый день|привет`);
 
-/** With the name that follows, where punctuation or the line's end shows how far that goes. */
-export const GREETING = new RegExp(
-  String.raw`^(?:${HELLO}${END},?(?:(?: (?!(?:i|my|we|it|is|the|can)${END})(?:(?:mrs?|ms|dr)\.|[\p{L}@_'-]+)){1,3} ?(?:[,.!:;]+|[–—-] |$)|[ ,.!:;–—-]*)|(?:您好|你好|こんにちは|안녕하세요)[，、。！!,.]?)\s*`,
-  "iu",
-);
+export const GREETING = new RegExp(`^(?:${HELLO}${END}|您好|你好|こんにちは|안녕하세요)`, "iu");
+
+/** What is left of a greeting: a name, where punctuation or the line's end shows how far it goes. */
+export const ADDRESSEE =
+  /^(?:,?(?:(?: (?:(?:Mrs?|Ms|Dr)\.|\p{Lu}[\p{Ll}'-]+)){1,3}| [\p{L}@_-]+(?: [Tt]eam| support)?) ?(?:[,.!:;]+|[–—-] |$)|[ ,.!:;，、。！–—-]*)\s*/u;
+
+/** Only before a pause: "OK button" and "Perfect Fit jeans" are things that go wrong. */
+const INTERJECTION = `${anyOf(`
+  ok|okay|oh|oh no|ah|um|uh|hmm|sure|great|perfect|awesome|alright|got it|gotcha|no problem|no worries|of course|bump
+  please (?:help|advise|hold)(?: me)?`)}(?= ?(?:[,.!–—-]|thank|$))`;
 
 const THANKS = anyOf(`
   (?:many )?thanks?|thx|cheers|(?:vielen )?danke?|merci|(?:muchas )?gracias|obrigad[oa]|grazie|спасибо`);
@@ -38,13 +43,13 @@ export const SIGN_OFF = new RegExp(
 /** How a sentence starts when it is only there to be polite. */
 export const COURTESY = new RegExp(
   `^(?:${anyOf(`
-    ${THANKS}|ok|okay|oh|ah|um|uh|hmm|sure|great|perfect|awesome|alright|got it|gotcha|no problem|no worries|of course|oh no
+    ${THANKS}|${INTERJECTION}
     (?:(?:i|we)(?:'m|'re| am| are|m)? )?(?:(?:so|very|really|truly|terribly|sincerely|do|completely|totally|greatly) )*(?:sorry|apologi[sz]e|appreciate|understand|hope|glad)
     (?:(?:our|my) )?(?:sincere )?apologies|you(?:'re| are) (?:very )?welcome|have an? (?:nice|good|great|lovely|wonderful)
     (?:(?:i|we)(?:'d|'ll|'m|'re|d| would| will| am| are) )?(?:be )?(?:more than )?(?:happy|glad|here|like|love|want) to (?:help|assist)
     (?:how|what) (?:can|may) (?:i|we)|(?:please )?(?:feel free|(?:don't|do not) hesitate|let (?:me|us) know (?:if|how)|keep us)
-    (?:is there )?anything else|if you (?:have|need) any|my name is|welcome to|one moment|please (?:help|advise|hold)
-    (?:i |we )?look(?:ing)? forward|any (?:help|ideas?|updates?|news)|same (?:thing |issue |problem )?here|me too|bump
+    (?:is there )?anything else|if you (?:have|need) any|my name is|welcome to|one moment
+    (?:i |we )?look(?:ing)? forward|any (?:help|ideas?|updates?|news)|same (?:thing |issue |problem )?here|me too
     es tut (?:mir|uns) leid|entschuldigen sie|(?:nous sommes |je suis )?désolée?s?|lamentamos|lo sentimos|извините`)}${END}|${anyOf(`
     (?:非常|很|十分)?(?:谢谢|感谢|抱歉)|对不起|不客气|好的|请问有什么|(?:いつも)?お世話になって|.{0,12}ありがとうございま|.{0,16}申し訳|.{0,8}よろしくお願い|감사합니다|죄송합니다`)})`,
   "iu",
@@ -69,8 +74,12 @@ export const STAFF_NAME =
   /agent|support|help|service|care|admin|operator|\bbot\b|\bteam\b|客服|サポート|担当/i;
 
 export const PERSONAL = words("i|i'm|my|me|you|your|please|thanks|thank|hi|hello|sorry");
-export const OWN_CASE = words("my|me|i (?:have|had|am|was|tried|get|got|can't|cannot|need|want)|i'm|still");
+export const OWN_CASE = words("my|i (?:have|had|am|was|tried|get|got|can't|cannot|need|want)|i'm|still");
 export const ADDRESSES_READER = words("you|your|you'll|you're|we|we've|we'll|we're|our|please");
+
+/** People often leave the mark out. */
+export const QUESTION =
+  /[?？؟]$|^(?:(?:when|what|which|how|where) )?(?:can|could|would|do|did|have|are) you\b/i;
 
 export const PROBLEM = words(`
   not|no|never|cannot|\\w+n't|cant|wont|dont|doesnt|didnt|isnt|hasnt|havent|unable|errors?|fail\\w*|crash\\w*|broken?|stuck|stopped
@@ -94,7 +103,7 @@ export const HOLDING = words(`
 
 /** The customer says how it ended. */
 export const OUTCOME = words(`
-  (?:that|it|this) (?:worked|works|fixed|solved|helped|did (?:it|the trick))|works|working (?:now|again|fine)|(?:fixed|solved|resolved|sorted)
+  (?:that|it|this) (?:worked|works|fixed|solved|helped|did (?:it|the trick))|^works|work(?:s|ing) (?:now|again|fine|great|for me)|(?:fixed|solved|resolved|sorted)
   all good|never ?mind|figured|can now|now i can|(?:came|went) through|still (?:not|no|get\\w*|see\\w*|fail\\w*|broken|happen\\w*|\\w+n't)|did(?:n't| not) (?:work|help)`);
 
 /** The writer says what the text itself offers or concludes. */
@@ -107,7 +116,7 @@ export const NOVELTY = words("propose[ds]?|introduces?|presents?|new|novel|calle
 
 /** Leans on the sentence before it. */
 export const DEPENDENT =
-  /^(?:it|they|these|those|he|she|that|but|and|also|however|moreover|furthermore|finally|then|second|additionally|in addition|for example)\b/i;
+  /^(?:it|they|these|those|he|she|that|this (?:is|was|will|should|means)|but|and|also|however|moreover|furthermore|finally|then|second|additionally|in addition|for example)\b/i;
 
 export const STOP_WORDS = new Set(
   `the and for are but not you all any can had has have her his its our out was were will with this that these those

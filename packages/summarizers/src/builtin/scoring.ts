@@ -28,10 +28,13 @@ export function cue(pattern: RegExp, { text }: Candidate): number {
   return Number(pattern.test(text.replace(/’/g, "'")));
 }
 
-/** From 0 to 1: enough words to say something, and words rather than code. */
+/** From 0 to 1: a whole sentence of a readable length, in words rather than code. */
 export function substance({ text, length, polite }: Candidate): number {
   const signs = text.replace(/https?:\S+/g, "").match(/[{}<>=;_/\\|$[\]]/g)?.length ?? 0;
-  return Math.min(1, length / 10) * (signs > length / 3 ? 0.2 : 1) * (polite ? 0.3 : 1);
+  const size = Math.min(1, length / 10, Math.sqrt(45 / length));
+  // What a colon announced, such as a log or a picture, is not in the summary.
+  const whole = /[:…]$/.test(text) ? 0.7 : 1;
+  return size * whole * (signs > length / 3 ? 0.2 : 1) * (polite ? 0.3 : 1);
 }
 
 export function ranked(candidates: Candidate[], score: Score): { candidate: Candidate; score: number }[] {

@@ -4,7 +4,7 @@ import { PERSONAL } from "./phrases.ts";
 import { pickFromProse } from "./prose.ts";
 import { cue, overlap } from "./scoring.ts";
 import { clip } from "./sentences.ts";
-import { pickFromThread } from "./thread.ts";
+import { pickFromThread } from "./support.ts";
 import { type Conversation, readConversation } from "./turns.ts";
 
 export const LONGEST_SUMMARY = 1000;

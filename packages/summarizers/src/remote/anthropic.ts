@@ -70,7 +70,7 @@ export function connect({ profile, apiKey, fetch }: Connection): Protocol {
   // Drops ANTHROPIC_CUSTOM_HEADERS, which may hold a key meant for another server. The field is left out
   // of the SDK's published types; a test holds it to its meaning.
   const { _options } = client as unknown as { _options: ClientOptions };
-  _options.defaultHeaders = apiKey ? undefined : { "x-api-key": null, authorization: null };
+  _options.defaultHeaders = apiKey ? undefined : { authorization: null };
   return {
     send({ system, user }, fetchOptions) {
       const body: Anthropic.MessageCreateParamsNonStreaming = {

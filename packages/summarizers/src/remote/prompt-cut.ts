@@ -10,7 +10,7 @@ const IDEOGRAPHIC = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 
 /** Tokenizers never join words, and seldom join more than three ideographs. White space may cost nothing. */
 const AT_LEAST_A_TOKEN = new RegExp(
-  String.raw`[${IDEOGRAPHIC}]{1,3}|[\p{L}\p{N}][^\s${IDEOGRAPHIC}]{0,11}`,
+  String.raw`[${IDEOGRAPHIC}]{1,3}|[\p{L}\p{N}][^\s${IDEOGRAPHIC}]{0,23}`,
   "gu",
 );
 
@@ -22,15 +22,15 @@ function fewestTokens(text: string): number {
 
 /** Ollama keeps a whole context or half of one, give or take a few tokens, and contexts are powers of two. */
 function fillsAContext(tokens: number): boolean {
-  return tokens > 500 && Math.abs(tokens - 2 ** Math.round(Math.log2(tokens))) <= 4;
+  return tokens > 2000 && Math.abs(tokens - 2 ** Math.round(Math.log2(tokens))) <= 4;
 }
 
 /** Whether a server that counted `reported` input tokens cannot have read all of `text`. */
 export function wasCut(text: string, reported: number): boolean {
   if (reported <= CACHE_REMAINDER || text.length < NOTICEABLE) return false;
-  const typical = estimateTokens(text);
-  if (fillsAContext(reported) && reported < typical * 0.9) return true;
-  if (reported >= typical * 0.6) return false;
+  const farBelowTypical = reported < estimateTokens(text) * 0.6;
+  if (fillsAContext(reported)) return farBelowTypical || reported < fewestTokens(text);
+  if (!farBelowTypical) return false;
   const fewest = fewestTokens(text);
   return reported < fewest * 0.85 && fewest - reported > NOTICEABLE;
 }

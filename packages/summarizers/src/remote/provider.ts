@@ -2,7 +2,6 @@ import { type Profile, type Result, refuse } from "@penstock/contracts";
 import { type Provider, unsent } from "../answer.ts";
 import { toMessages } from "../prompt.ts";
 import { readAnswer } from "./read-answer.ts";
-import { createTransport, openExchange } from "./transport.ts";
 
 const USUAL_KEY_ENV = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY" };
 
@@ -25,6 +24,7 @@ export async function createProvider(profile: Profile, env: NodeJS.ProcessEnv): 
   const { connect } = await (profile.provider === "openai"
     ? import("./openai.ts")
     : import("./anthropic.ts"));
+  const { createTransport, openExchange } = await import("./transport.ts");
   const transport = createTransport(profile.timeoutSeconds * 1000);
   const protocol = connect({ profile, apiKey: key.value, fetch: transport.fetch });
   return {

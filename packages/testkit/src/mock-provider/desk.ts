@@ -24,7 +24,7 @@ function turnAway(
   needed: number,
 ): ErrorBehaviour | undefined {
   const { authorization, "x-api-key": key } = request.headers;
-  const given = request.protocol === "openai" ? authorization?.replace(/^Bearer /, "") : key;
+  const given = (request.protocol === "anthropic" && key) || authorization?.replace(/^Bearer /, "");
   if (options.apiKey !== undefined && given !== options.apiKey) return "unauthorized";
   if (options.quotaSpent) return "quota";
   if (needed > (options.contextTokens ?? needed) && !options.truncatesSilently) return "context_exceeded";

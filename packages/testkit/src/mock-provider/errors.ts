@@ -39,7 +39,7 @@ const ANTHROPIC: Partial<Record<ErrorBehaviour, Row>> = {
   quota: [429, "rate_limit_error", "Usage is paused.", "enforced_spend_limit_reached"],
   spend_limit: [400, INVALID, "You have reached your specified API usage limits."],
   payment_required: [402, "billing_error", "There is a problem with your payment."],
-  unauthorized: [401, "authentication_error", "invalid x-api-key"],
+  unauthorized: [401, "authentication_error", "The key is not valid."],
   forbidden: [403, "permission_error", "The key may not use this resource."],
   unknown_model: [404, "not_found_error", "No such model."],
   context_exceeded: [400, INVALID, "prompt is too long: more tokens than the maximum."],

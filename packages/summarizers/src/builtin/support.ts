@@ -2,16 +2,16 @@ import type { Candidate } from "./candidates.ts";
 import {
   ADDRESSES_READER,
   ADVICE,
+  DEPENDENT,
   HOLDING,
   OUTCOME,
   OWN_CASE,
   PROBLEM,
+  QUESTION,
   RESOLUTION,
   STAFF_NAME,
 } from "./phrases.ts";
 import { centrality, cue, overlap, pick, ranked, type Score, substance } from "./scoring.ts";
-
-const QUESTION = /[?？؟]$/;
 
 /** The problem is stated this early, if at all. */
 const OPENING_SENTENCES = 12;
@@ -82,7 +82,10 @@ function pickAnswer(answered: Candidate[], problemTerms: string[], central: Scor
     (candidate) => worth(candidate) * (1 + (0.5 * (candidate.turn - first)) / span),
   );
   const reply = answered.filter(({ turn }) => turn === best?.candidate.turn);
-  return pick(reply, worth, { words: 30, sentences: 3, floor: 0.5 });
+  const picked = pick(reply, worth, { words: 30, sentences: 3, floor: 0.5 });
+  const [lead] = picked;
+  const context = lead && cue(DEPENDENT, lead) ? reply.filter(({ index }) => index === lead.index - 1) : [];
+  return [...context, ...picked];
 }
 
 /** The customer's problem, the answer, and the customer's last word on whether it helped. */
