@@ -2,8 +2,8 @@ import { oncePerKey } from "./once.ts";
 import { fromRaster, type Raster, resize, toRaster } from "./raster.ts";
 import { area, type Size, sameSize, scaleToFit } from "./size.ts";
 
-/** Resampling by less than this twice in a row visibly softens a picture. */
-const MIN_STEP = 2;
+/** Many short steps would soften a picture, and darken its half-transparent pixels by rounding. */
+const MIN_STEP = 3;
 
 /** A picture at any size, each made once. */
 export type Ladder = (size: Size) => Promise<Raster>;

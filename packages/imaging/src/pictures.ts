@@ -3,8 +3,7 @@ import { CENTRE, findAttention } from "./crop.ts";
 import type { Frame } from "./frames.ts";
 import { createLadder, type Ladder } from "./ladder.ts";
 import { layOut } from "./layout.ts";
-import type { Raster } from "./raster.ts";
-import { fromRaster, toRaster } from "./raster.ts";
+import { fromRaster, type Raster, toRaster } from "./raster.ts";
 import type { EffectiveRecipe } from "./recipe.ts";
 import { enclose, overlap, type Region, type Size, sameSize, scaleBy, scaleToFit } from "./size.ts";
 import type { Source } from "./source.ts";
@@ -56,6 +55,14 @@ export async function decodePictures(source: Source, frames: Frame[]): Promise<R
     return { ok: true, value: { decoded, whole, trimmed, warnings } };
   };
   return decodeAt(overlap(needed, source));
+}
+
+/** The box that a drawing with no size of its own must cover to be sharp in every frame. */
+export function drawingBox(frames: Frame[]): Size {
+  const boxes = frames.map(({ recipe: { fit, aspect = 1, trim }, width }) =>
+    scaleBy({ width, height: fit === "cover" ? width / aspect : 0 }, trim ? 2 * TRIM_HEADROOM : 1),
+  );
+  return enclose([...boxes, { width: PREVIEW_BOX.width, height: 1 }]);
 }
 
 function createPicture(

@@ -1,14 +1,12 @@
 import type { Result, StageTimer } from "@penstock/contracts";
-import { rgbaToThumbHash } from "thumbhash";
-import { dominantColour } from "./dominant-colour.ts";
 import { outputSteps } from "./draw.ts";
-import { framesOf } from "./frames.ts";
-import { decodePictures } from "./pictures.ts";
-import type { RenderedOutput, Rendering, RenderRequest } from "./request.ts";
-import { sample } from "./sample.ts";
-import { area } from "./size.ts";
-import { openSource } from "./source.ts";
+import { type Frame, framesOf } from "./frames.ts";
+import { decodePictures, drawingBox, type Pictures } from "./pictures.ts";
+import { placeholderOf } from "./placeholder.ts";
+import type { Rendering, RenderRequest } from "./request.ts";
+import { type OpenImage, openImage } from "./source.ts";
 import type { Turns } from "./turns.ts";
+import { decodeWatermarks } from "./watermark.ts";
 
 const untimed: StageTimer = (_name, work) => work();
 
@@ -18,24 +16,26 @@ export async function render(
   maxPixels: number,
 ): Promise<Result<Rendering>> {
   const { tenant, signal, stage = untimed } = request;
+  signal?.throwIfAborted();
   const frames = framesOf(request.preset, request.focalPoint, request.only);
-  const source = await openSource(request.source, maxPixels);
-  if (!source.ok) return source;
+  // Before the turn, so that a source that cannot work is refused without waiting.
+  const image = await openImage(request.source, { maxPixels, signal });
+  if (!image.ok) return image;
 
-  return turns.take({ tenant, signal, pixels: area(source.value) }, async () => {
-    const pictures = await stage("decode", () => decodePictures(source.value, frames));
+  return turns.take({ tenant, signal, pixels: image.value.pixels }, async () => {
+    const marks = await decodeWatermarks(frames, request.watermarks, { maxPixels, signal });
+    if (!marks.ok) return marks;
+    const pictures = await stage("decode", () => decode(image.value, frames));
     if (!pictures.ok) return pictures;
-    const outputs: RenderedOutput[] = [];
-    const steps = outputSteps(frames, pictures.value, new Map()).map((step, index) => async () => {
-      signal?.throwIfAborted();
-      outputs[index] = await step();
-    });
-    await stage("encode", () => turns.spread(steps));
-    const tiny = sample(pictures.value.decoded);
-    const thumbhash = Buffer.from(rgbaToThumbHash(tiny.width, tiny.height, tiny.data)).toString("base64");
-    return {
-      ok: true,
-      value: { outputs, thumbhash, color: dominantColour(tiny), warnings: pictures.value.warnings },
-    };
+    const outputs = await stage("encode", () =>
+      turns.spread(outputSteps(frames, pictures.value, marks.value), signal),
+    );
+    const { decoded, warnings } = pictures.value;
+    return { ok: true, value: { outputs, ...placeholderOf(decoded), warnings } };
   });
+}
+
+async function decode(image: OpenImage, frames: Frame[]): Promise<Result<Pictures>> {
+  const source = await image.load(drawingBox(frames));
+  return source.ok ? decodePictures(source.value, frames) : source;
 }

@@ -1,7 +1,7 @@
 import type { Raster } from "./raster.ts";
 import { type Size, scaleBy, scaleToFit } from "./size.ts";
 
-export const SAMPLE_BOX: Size = { width: 40, height: 40 };
+const SAMPLE_BOX: Size = { width: 32, height: 32 };
 
 /** Each pixel of a sample averages this many points across and down. */
 const POINTS = 4;

@@ -1,5 +1,6 @@
-import { type Result, refuse } from "@penstock/contracts";
+import type { Result } from "@penstock/contracts";
 import { fileTypeFromBuffer } from "file-type";
+import { refuseFormat, refuseNonImage } from "./refusals.ts";
 
 export type SourceFormat = "jpeg" | "png" | "webp" | "gif" | "tiff" | "avif" | "heic" | "bmp" | "svg";
 
@@ -29,38 +30,33 @@ const UNREADABLE: Record<string, string> = {
 /** What may come before the root element: declarations, comments and a doctype with its entities. */
 const ROOT_ELEMENT = /<!--.*?(?:-->|$)|<(?:[\w-]{1,32}:)?([a-z][\w-]{0,32})/gis;
 const WEB_PAGE = /<(!doctype html|html|head|body|script|meta|title|div|h1|p)[\s>]/i;
+const TIFF_SIGNATURES = ["II*\0", "MM\0*"];
 const HEAD_BYTES = 64 * 1024;
 
 /** Tells the format from the bytes, or says what else they are. */
 export async function sniff(bytes: Buffer): Promise<Result<SourceFormat>> {
   const head = bytes.subarray(0, HEAD_BYTES);
-  const type = await fileTypeFromBuffer(head).catch(() => undefined);
+  const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  // A TIFF that is cut short has often lost the directory by which it would be recognized.
+  if (!type && TIFF_SIGNATURES.includes(head.toString("latin1", 0, 4))) return { ok: true, value: "tiff" };
   if (!type || type.ext === "xml") return sniffText(head);
 
   const format = READABLE[type.ext];
   if (format) return { ok: true, value: format };
   const name = UNREADABLE[type.ext] ?? type.ext.toUpperCase();
   return type.mime.startsWith("image/") || type.ext in UNREADABLE
-    ? unsupported(name)
-    : notAnImage(`a file of type ${name}`);
+    ? refuseFormat(name)
+    : refuseNonImage(`a file of type ${name}`);
 }
 
 function sniffText(head: Buffer): Result<SourceFormat> {
   const text = head.toString().trim();
-  if (text === "") return notAnImage("an empty file");
-  if (/^[{[]/.test(text)) return notAnImage("JSON");
+  if (text === "") return refuseNonImage("an empty file");
+  if (/^[{[]/.test(text)) return refuseNonImage("JSON");
   if (text.startsWith("<")) {
     const root = [...text.matchAll(ROOT_ELEMENT)].find(([, name]) => name)?.[1];
     if (root === "svg") return { ok: true, value: "svg" };
-    return notAnImage(WEB_PAGE.test(text) ? "a web page" : "XML");
+    return refuseNonImage(WEB_PAGE.test(text) ? "a web page" : "XML");
   }
-  return notAnImage(/[\0\ufffd]/.test(text) ? "data of an unknown kind" : "text");
-}
-
-function notAnImage(what: string): Result<never> {
-  return refuse("not_an_image", `The source is ${what}, not an image.`);
-}
-
-export function unsupported(name: string): Result<never> {
-  return refuse("unsupported_format", `${name} is not supported. Save the image as JPEG, PNG or WebP.`);
+  return refuseNonImage(/[\0\ufffd]/.test(text) ? "data of an unknown kind" : "text");
 }

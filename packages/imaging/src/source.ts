@@ -1,32 +1,90 @@
-import { type Result, refuse, type Warning } from "@penstock/contracts";
+import type { Result } from "@penstock/contracts";
 import sharp from "sharp";
-import { dropOpaqueAlpha, type Raster, resize, toRaster } from "./raster.ts";
+import { readCicp } from "./cicp.ts";
+import { type Decoded, decodeWithSharp, type ImageFile, refuseFile } from "./decode.ts";
+import { decodeIsolated, type IsolatedJob } from "./isolated.ts";
+import { createLadder } from "./ladder.ts";
+import { dropOpaqueAlpha } from "./raster.ts";
+import { refuseSize } from "./refusals.ts";
 import { area, type Size } from "./size.ts";
 import { sniff } from "./sniff.ts";
+import { MAX_SVG_PIXELS } from "./svg.ts";
 
-export interface Decoded {
-  raster: Raster;
-  warnings: Warning[];
-}
-
-/** An image whose header has been read and found within the limit. Its size is the upright one. */
+/** An image of a known upright size, which can be decoded to that size or a smaller one. */
 export interface Source extends Size {
   decode(size: Size): Promise<Result<Decoded>>;
 }
 
-export async function openSource(bytes: Buffer, maxPixels: number): Promise<Result<Source>> {
+/** An image of a readable format and within the limit. No heavy work has been done on it yet. */
+export interface OpenImage {
+  /** The most that decoding it can hold. */
+  pixels: number;
+  /** An SVG is drawn now, large enough to cover `box`. Other images have a size of their own. */
+  load(box: Size): Promise<Result<Source>>;
+}
+
+export interface OpenOptions {
+  maxPixels: number;
+  signal?: AbortSignal;
+}
+
+export async function openImage(
+  bytes: Buffer,
+  { maxPixels, signal }: OpenOptions,
+): Promise<Result<OpenImage>> {
   const format = await sniff(bytes);
   if (!format.ok) return format;
-  const damaged = refuse("decode_failed", "The image is damaged or incomplete.");
-  const options = { limitInputPixels: false, autoOrient: true, failOn: "error" } as const;
-  const header = await sharp(bytes, options)
-    .metadata()
-    .catch(() => undefined);
-  if (!header) return damaged;
-  if (area(header) > maxPixels) return refuse("image_too_large", `The limit is ${maxPixels} pixels.`);
-  const decode = async (size: Size): Promise<Result<Decoded>> => {
-    const raster = await toRaster(resize(sharp(bytes, options), size)).catch(() => undefined);
-    return raster ? { ok: true, value: { raster: await dropOpaqueAlpha(raster), warnings: [] } } : damaged;
+  if (format.value === "svg") {
+    return { ok: true, value: { pixels: MAX_SVG_PIXELS, load: (box) => loadSvg(bytes, box, signal) } };
+  }
+
+  const file = { bytes, format: format.value };
+  let source: Source;
+  try {
+    source = await readHeader(file, signal);
+  } catch (error) {
+    return refuseFile(file, error);
+  }
+  if (area(source) > maxPixels) return refuseSize(source, maxPixels);
+  return { ok: true, value: { pixels: area(source), load: async () => ({ ok: true, value: source }) } };
+}
+
+async function readHeader(file: ImageFile, signal?: AbortSignal): Promise<Source> {
+  const { bytes } = file;
+  const isolated = (format: IsolatedJob["format"], own: Size): Source =>
+    createSource(own, async (size) => {
+      const raster = await decodeIsolated({ format, bytes, size }, signal);
+      return raster.ok ? { ok: true, value: { raster: raster.value, warnings: [] } } : raster;
+    });
+  // A negative height means that the rows run from the top.
+  if (file.format === "bmp")
+    return isolated("bmp", { width: bytes.readInt32LE(18), height: Math.abs(bytes.readInt32LE(22)) });
+
+  const header = await sharp(bytes, { failOn: "none", limitInputPixels: false }).metadata();
+  if (header.compression === "hevc") return isolated("heic", header);
+  if (header.compression === "av1" && !header.icc && readCicp(bytes)) return isolated("avif", header);
+  return createSource(header.autoOrient, (size) => decodeWithSharp(file, header, size));
+}
+
+async function loadSvg(bytes: Buffer, box: Size, signal?: AbortSignal): Promise<Result<Source>> {
+  const drawing = await decodeIsolated({ format: "svg", bytes, size: box }, signal);
+  if (!drawing.ok) return drawing;
+  const at = createLadder(drawing.value, []);
+  const decode: Source["decode"] = async (size) => ({
+    ok: true,
+    value: { raster: await at(size), warnings: [] },
+  });
+  return { ok: true, value: createSource(drawing.value, decode) };
+}
+
+function createSource(own: Size, decode: Source["decode"]): Source {
+  return {
+    width: own.width,
+    height: own.height,
+    async decode({ width, height }) {
+      const decoded = await decode({ width, height });
+      if (decoded.ok) decoded.value.raster = await dropOpaqueAlpha(decoded.value.raster);
+      return decoded;
+    },
   };
-  return { ok: true, value: { ...header.autoOrient, decode } };
 }

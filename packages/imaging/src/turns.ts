@@ -1,5 +1,3 @@
-type Step = () => Promise<void>;
-
 export interface TurnRequest {
   tenant: string;
   /** How many pixels the work may hold at once. */
@@ -11,7 +9,7 @@ export interface Turns {
   /** Runs `work` once a core and its pixels are free. Waiting tenants go in rotation. */
   take<T>(request: TurnRequest, work: () => Promise<T>): Promise<T>;
   /** From within a turn, runs steps on its core and on any core that nobody is waiting for. */
-  spread(steps: Step[]): Promise<void>;
+  spread<T>(steps: (() => Promise<T>)[], signal?: AbortSignal): Promise<T[]>;
 }
 
 interface Waiter {
@@ -82,8 +80,12 @@ export function createTurns(capacity: { cores: number; pixels: number }): Turns 
       }
     },
 
-    async spread(steps) {
-      const left = [...steps];
+    async spread<T>(steps: (() => Promise<T>)[], signal?: AbortSignal) {
+      const results: T[] = [];
+      const left = steps.map((step, index) => async () => {
+        signal?.throwIfAborted();
+        results[index] = await step();
+      });
       const errors: unknown[] = [];
       const borrowed: Promise<void>[] = [];
 
@@ -111,6 +113,7 @@ export function createTurns(capacity: { cores: number; pixels: number }): Turns 
       // Even after a failure, the turn lasts until its last step has let go of the pixels.
       await Promise.all(borrowed);
       if (errors.length > 0) throw errors[0];
+      return results;
     },
   };
 }

@@ -1,0 +1,50 @@
+// The entry of the child process that isolated.ts starts. It answers one job and is then killed.
+import { type Result, refuse } from "@penstock/contracts";
+import sharp from "sharp";
+import type { IsolatedJob } from "./isolated.ts";
+import type { Raster } from "./raster.ts";
+import { refuseUndecodable } from "./refusals.ts";
+import type { Size } from "./size.ts";
+
+type Decoder = (file: Buffer, size: Size) => Promise<Raster>;
+
+const loadHeif = async (): Promise<Decoder> => (await import("./heif.ts")).decodeHeif;
+const DECODERS: Record<IsolatedJob["format"], () => Promise<Decoder>> = {
+  avif: loadHeif,
+  heic: loadHeif,
+  bmp: async () => (await import("./bmp.ts")).decodeBmp,
+  svg: async () => (await import("./svg.ts")).drawSvg,
+};
+
+const SVG_SECONDS = 10;
+const SVG_MEGABYTES = 1024;
+
+function answer(result: Result<Raster>): void {
+  process.send?.(result);
+}
+
+/** Counts CPU time, so that a busy machine does not turn a good drawing down. */
+function enforceSvgLimits(): void {
+  const { user, system } = process.cpuUsage();
+  if (user + system > SVG_SECONDS * 1e6 || process.memoryUsage.rss() > SVG_MEGABYTES * 2 ** 20) {
+    const limits = `${SVG_SECONDS} seconds and ${SVG_MEGABYTES} MB`;
+    answer(refuse("decode_failed", `The SVG is too complex to draw within the limits of ${limits}.`));
+  }
+}
+
+sharp.concurrency(1);
+// An ordinary exit would wait for a drawing that may never end.
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+// Ctrl-C and service managers signal the whole group, while the parent still wants to finish its items.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+
+process.once("message", async ({ format, bytes, size }: IsolatedJob) => {
+  if (format === "svg") setInterval(enforceSvgLimits, 100);
+  // A decoder that does not load is no fault of the file, so that ends the process.
+  const decode = await DECODERS[format]();
+  try {
+    answer({ ok: true, value: await decode(bytes, size) });
+  } catch (error) {
+    answer(refuseUndecodable(format, error));
+  }
+});

@@ -1,0 +1,25 @@
+import sharp from "sharp";
+import { MAX_SIDE } from "./layout.ts";
+import { type Raster, resize, toRaster } from "./raster.ts";
+import { area, type Size, scaleBy, scaleToCover, scaleToFit } from "./size.ts";
+
+export const MAX_SVG_PIXELS = 32_000_000;
+
+const DEFAULT_DENSITY = 72;
+/** An SVG's own size is reported in whole pixels, which distorts a small one unless it is measured enlarged. */
+const MEASURED_SIDE = 2000;
+
+/** Draws an SVG just large enough to cover `box`. Read from memory it has no base URL, so it can load nothing. */
+export async function drawSvg(file: Buffer, box: Size): Promise<Raster> {
+  const own = await sharp(file, { limitInputPixels: false }).metadata();
+  const density =
+    DEFAULT_DENSITY * Math.min(Math.max(MEASURED_SIDE / Math.max(own.width, own.height), 1), 1000);
+  const svg = sharp(file, { limitInputPixels: false, density });
+  const measured = await svg.metadata();
+  const scale = Math.min(
+    scaleToCover(measured, box),
+    scaleToFit(measured, { width: MAX_SIDE, height: MAX_SIDE }),
+    Math.sqrt(MAX_SVG_PIXELS / area(measured)),
+  );
+  return toRaster(resize(svg, scaleBy(measured, scale)));
+}
