@@ -10,7 +10,7 @@ const LISTED_COLUMNS = 60;
 /** `Image Src`, `image_src` and `imageSrc` have one key. */
 export function columnKey(name: string): string {
   if (name === BARE_STRING) return name;
-  const plain = name.slice(0, 200).normalize("NFKC").toLowerCase();
+  const plain = name.slice(0, 200).normalize("NFKD").toLowerCase();
   return plain.replace(/^g:/, "").replace(/[^\p{L}\p{N}]/gu, "") || plain.trim();
 }
 

@@ -3,6 +3,19 @@ import { namesImageFile } from "./catalogues/image-list.ts";
 import { textHead } from "./formats/text.ts";
 
 const DOCUMENT_EXTENSIONS = new Set([".txt", ".md", ".markdown", ".html", ".htm", ".pdf", ".docx"]);
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary from text
+const CONTROL = /[\0-\x08\x0e-\x19]/g;
+const ROOT_ELEMENT = /^\s*(?:<[?!][^>]*>\s*)*<([\w:]+)/;
+
+/** What a file is by its content, since extensions are often wrong and an upload may have no name. */
+export interface FileFormat {
+  format: "text" | "json" | "xml" | "html" | "zip" | "pdf" | "other";
+  /** As a message names it. */
+  description: string;
+  /** The start of its text. */
+  head: string;
+  isImage?: boolean;
+}
 
 export function isDocumentName(name: string): boolean {
   return DOCUMENT_EXTENSIONS.has(extname(name).toLowerCase());
@@ -10,18 +23,37 @@ export function isDocumentName(name: string): boolean {
 
 /** A damaged image still counts by its name, so that it is rejected as an image and not misread as a table. */
 export async function isImageFile(file: string): Promise<boolean> {
-  if (namesImageFile(file)) return true;
-  const type = await binaryType(file);
-  return type
-    ? type.mime.startsWith("image/")
-    : /^\s*(?:<[?!][^>]*>\s*)*<svg[\s>]/.test(await textHead(file, 1));
+  return namesImageFile(file) || (await fileFormat(file)).isImage === true;
 }
 
-/** What the first bytes say, unless they are text. */
-export async function binaryType(file: string): Promise<{ ext: string; mime: string } | undefined> {
-  // Signatures as short as "BM" also start ordinary headers.
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells binary from text
-  if (!/^%PDF-|[\0-\x08\x0e-\x19]/.test((await textHead(file, 1)).slice(0, 512))) return undefined;
-  const { fileTypeFromFile } = await import("file-type");
-  return fileTypeFromFile(file);
+export async function fileFormat(file: string): Promise<FileFormat> {
+  const head = await textHead(file);
+  const start = head.slice(0, 4096);
+  if (start.startsWith("PK\x03\x04")) return { format: "zip", description: "a ZIP archive", head };
+  if (/^\s*%PDF-/.test(start)) return { format: "pdf", description: "a PDF", head };
+
+  // Signatures as short as "BM" also start ordinary headers, so they count only in a file that is not text.
+  const controls = start.match(CONTROL)?.length ?? 0;
+  const type = controls > 2 ? await (await import("file-type")).fileTypeFromFile(file) : undefined;
+  if (type?.ext === "cfb")
+    return { format: "other", description: "an old or password-protected Office file", head };
+  if (type && !/xml|text/.test(type.mime)) {
+    return {
+      format: "other",
+      description: `a ${type.ext.toUpperCase()} file`,
+      head,
+      isImage: type.mime.startsWith("image/"),
+    };
+  }
+  if (controls > 16 && controls > start.length / 20)
+    return { format: "other", description: "a binary file", head };
+
+  const root = ROOT_ELEMENT.exec(start)?.[1]?.toLowerCase();
+  if (root === "html" || /^\s*<!doctype html/i.test(start))
+    return { format: "html", description: "a web page", head };
+  if (root || /^\s*<[?!]/.test(start))
+    return { format: "xml", description: "XML", head, isImage: root === "svg" };
+  // A title or header may start with a bracket too: "[Draft] Products".
+  if (/^\s*(?:\{|\[\s*(?:[{["\]]|null|$))/.test(start)) return { format: "json", description: "JSON", head };
+  return { format: "text", description: "text", head };
 }

@@ -1,5 +1,3 @@
-import { describeBytes, type Limits } from "@penstock/contracts";
-
 type InputErrorCode =
   "no_items" | "no_usable_column" | "unreadable_file" | "file_too_large" | "too_many_items";
 
@@ -12,18 +10,6 @@ export class InputError extends Error {
     super(message);
     this.code = code;
   }
-}
-
-/** The most that one row or record may hold: a document at its limit, with room for markup and escapes. */
-export function rowLimit(limits: Limits): number {
-  return Math.max(4 * limits.documentBytes, 1024 * 1024);
-}
-
-export function rowTooLarge(row: number, limits: Limits): InputError {
-  return new InputError(
-    "file_too_large",
-    `Row ${row} is over the limit of ${describeBytes(rowLimit(limits))} for one row. Shorten or remove it, and check that its quotes are closed.`,
-  );
 }
 
 /** An option as both the command line and the API spell it. */

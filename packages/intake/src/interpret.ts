@@ -9,7 +9,7 @@ export interface Plan {
   layout: string;
   /** The first of these columns that is filled holds the ref. */
   refs: number[];
-  /** How many columns the layout recognized. */
+  /** How sure the fit is: 1 for the one column that is needed, more with an id or a known layout. */
   known: number;
   /** No candidates: the row is skipped. */
   read(entry: Entry, ref: string): Iterable<Candidate>;

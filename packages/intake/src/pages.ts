@@ -74,6 +74,7 @@ async function collect(
       page.push(draft);
       characters += size;
     }
+    await nextTurn();
   }
   if (count === 0) throw new InputError("no_items", "The file holds no items.");
   spool.append(page);

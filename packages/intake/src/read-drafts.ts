@@ -16,9 +16,11 @@ const Envelope = Draft.pick({ position: true, row: true, name: true, warnings: t
 export function readDrafts(file: string, rules: Rules): Input {
   return pagedInput(file, rules.limits, async function* (findings) {
     findings.layout = "drafts";
+    let row = 0;
     for await (const lines of jsonLines(file, rules.limits)) {
       const candidates: Candidate[] = [];
-      for (const { row, value } of lines) {
+      for (const value of lines) {
+        row++;
         const line = isRecord(value) && "skippedRows" in value ? DraftLine.safeParse(value).data : undefined;
         if (line && "skippedRows" in line) {
           findings.skippedRows = Math.min(findings.skippedRows + line.skippedRows, MAX_INT32);

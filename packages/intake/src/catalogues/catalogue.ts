@@ -1,7 +1,7 @@
 import { newDraft, rejected, shortened, withFocalPoint, withSource } from "../checks.ts";
 import { firstFilled, noUsableColumn } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
-import type { Interpreter, Plan } from "../interpret.ts";
+import { type Interpreter, PLAIN, type Plan } from "../interpret.ts";
 import { type Candidate, type Entry, type InputOptions, warned } from "../reading.ts";
 import { namesImageFile, splitImages, startsAsUrl } from "./image-list.ts";
 import { type CatalogueColumns, catalogueColumns, type ImageColumn } from "./plan.ts";
@@ -29,11 +29,11 @@ export function catalogueInterpreter(options: InputOptions): Interpreter {
     plan(keys): Plan | undefined {
       const columns = catalogueColumns(keys, options.urlColumn);
       if (!columns) return undefined;
-      const { layout, refs, images } = columns;
+      const { layout, refs } = columns;
       return {
         layout: layout.name,
         refs,
-        known: refs.length + images.length + layout.signature.length,
+        known: 1 + Number(refs.length > 0) + Number(layout.name !== PLAIN),
         read: (entry, ref) => rowImages(entry, inheritedRef(columns, entry, ref), columns, options),
       };
     },
@@ -62,6 +62,7 @@ function* rowImages(
   const { cells, row, sheet } = entry;
   const { layout, images } = columns;
   const overflow = overflowOf(entry, images);
+  const isVariant = layout.parent?.variants.includes(firstFilled(cells, columns.parent).toLowerCase());
   const focalPoint = focalPointOf(cells, columns);
   const tooMany = (): string =>
     `Row ${row} has ${cells.length} cells but the header has ${entry.columns.length}. Put quotes around any cell that holds the separator.`;
@@ -76,12 +77,14 @@ function* rowImages(
   }
   for (const column of images) {
     const cell = cells[column.index]?.trim() ?? "";
+    if (cell === "" && !layout.keepsPositions) continue;
     // A results row is one item, even if it has no source or its source holds a list.
     for (const source of layout.keepsPositions ? [cell] : splitImages(cell)) {
+      if (column.isPossible && !namesImageFile(source)) continue;
       const home = !options.baseUrl && layout.home?.names.test(source) ? layout.home.url : "";
       const draft = withFocalPoint(withSource(newDraft(ref, row, sheet), home + source, options), focalPoint);
       if (overflow) warned(draft, { code: "extra_cells", message: tooMany() });
-      const rank = rankOf(cells, column);
+      const rank = isVariant || column.isVariant ? VARIANT : rankOf(cells, column);
       if (layout.keepsPositions && Number.isInteger(rank) && rank > 0 && rank < 2 ** 31) {
         draft.position = rank;
         yield { draft };
@@ -93,7 +96,6 @@ function* rowImages(
 }
 
 function rankOf(cells: string[], column: ImageColumn): number {
-  if (column.isVariant) return VARIANT;
   if (YES.test(firstFilled(cells, column.isMain))) return MAIN;
   const sort = numberIn(firstFilled(cells, column.sort));
   return Math.abs(sort) < UNSORTED ? sort : UNSORTED;

@@ -1,4 +1,6 @@
 const EXTENSION = /\.(?:jpe?g|jfif|png|gif|webp|avif|hei[cf]|tiff?|bmp|svg)$/i;
+// A longer cell is left whole, and so rejected for its length.
+const MAX_LIST_LENGTH = 256 * 1024;
 const URL_START = /^(?:(?:https?:)?\/\/|upload:)/i;
 const SEPARATOR = /([\s,|;]+)/;
 const HARD_SEPARATOR = /[\n\t|]|[,;]\s/;
@@ -14,25 +16,29 @@ export function startsAsUrl(text: string): boolean {
 }
 
 /** A cell's images. Commas and spaces are common inside URLs, so it splits only where a new one starts. */
-export function* splitImages(cell: string): Generator<string> {
-  const parts = SEPARATOR.test(cell) ? cell.split(SEPARATOR) : [cell];
-  let current = parts[0] ?? "";
-  for (let index = 1; index < parts.length; index += 2) {
-    const [last = "", separator = "", next = ""] = parts.slice(index - 1, index + 2);
-    if (current === "" || next === "" || startsAnother(current, last, separator, next)) {
-      if (!NO_IMAGE.test(current)) yield current;
-      current = next;
-    } else {
-      // WooCommerce escapes a comma that is part of a URL.
-      current = (last.endsWith("\\") ? current.slice(0, -1) : current) + separator + next;
-    }
+export function splitImages(cell: string): string[] {
+  if (cell.length > MAX_LIST_LENGTH || !SEPARATOR.test(cell)) return NO_IMAGE.test(cell) ? [] : [cell];
+  const parts = cell.split(SEPARATOR);
+  const images: string[] = [];
+  let start = 0;
+  for (let index = 1; index <= parts.length; index += 2) {
+    const [first = "", last = "", separator = "", next = ""] = [start, index - 1, index, index + 1].map(
+      (at) => parts[at],
+    );
+    if (first !== "" && next !== "" && !startsAnother(first, last, separator, next)) continue;
+    // WooCommerce escapes a comma that is part of a URL.
+    const image = parts.slice(start, index).join("").replaceAll("\\,", ",");
+    if (!NO_IMAGE.test(image)) images.push(image);
+    start = index + 1;
   }
-  if (!NO_IMAGE.test(current)) yield current;
+  return images;
 }
 
-function startsAnother(current: string, last: string, separator: string, next: string): boolean {
-  if (startsAsUrl(next) || separator.includes("\n") || current === "no_selection") return true;
+/** `first` and `last` are the words that the image so far starts and ends with. */
+function startsAnother(first: string, last: string, separator: string, next: string): boolean {
+  if (startsAsUrl(next) || separator.includes("\n") || last === "no_selection") return true;
+  if (!startsAsUrl(first) && /[|;]/.test(separator)) return true;
   if (!namesImageFile(last)) return false;
   if (HARD_SEPARATOR.test(separator) || /^\.{0,2}\//.test(next)) return true;
-  return !startsAsUrl(current) && (separator.trim() !== "" || /^[\p{L}\p{N}]/u.test(next));
+  return !startsAsUrl(first) && (separator.trim() !== "" || /^[\p{L}\p{N}]/u.test(next));
 }

@@ -10,13 +10,15 @@ export interface CatalogueLayout {
   /** The first of these that a row fills is its ref. */
   refs: ColumnName[];
   images: ColumnName[];
+  /** Columns that may hold the product's page instead. They count where they name an image file. */
+  possibleImages?: ColumnName[];
   /** Images that belong to a product variant. They come last. */
   variantImages?: ColumnName[];
   /** A numbered column, such as `Image Sort - 2`, speaks for the image column with the same number. */
   sort?: ColumnName[];
   isMain?: ColumnName[];
-  /** A row takes the ref of the nearest row above whose `column` reads `value`. */
-  parent?: { column: ColumnName; value: string };
+  /** A row takes the ref of the nearest row above whose `column` reads `value`. `variants` marks a variant's row. */
+  parent?: { column: ColumnName; value: string; variants: string[] };
   /** A row with no ref continues the row above. */
   continues?: true;
   /** Penstock's own results: positions stand as they are. */
@@ -32,8 +34,14 @@ const PLAIN_REFS = [
   /^(?:product|item|article|variant)(?:id|sku|code|number|no)$/,
   /^(?:handle|slug|reference|code)$/,
 ];
-const IMAGE =
-  /^(?:product|main|primary|featured|additional|other|extra|gallery)?(?:image|img|photo|picture)s?\d*(?:url|link|src|path|file|filename)?s?\d*(?:xyz)?$/;
+const QUALIFIER = "(?:product|main|primary|featured|additional|other|extra|gallery)?";
+const PICTURE =
+  "(?:(?:image|img|photo|picture)s?|bild(?:er)?|imagen(?:es|s)?|immagin[ei]|afbeelding(?:en)?|fotos?)";
+// PrestaShop's header is "Image URLs (x,y,z...)".
+const LOCATION = "(?:(?:url|link|src|path|file|filename)s?)?(?:xyz)?";
+const IMAGE = new RegExp(`^${QUALIFIER}${PICTURE}\\d*${LOCATION}\\d*$`);
+const FIRST_IMAGE = new RegExp(`^(?!additional|other|extra|gallery)${QUALIFIER}${PICTURE}1?${LOCATION}1?$`);
+const ANY_URL = /^(?:url|src)s?\d*$/;
 const PLAIN_SORT = [/^(?:image)?(?:position|sort|sortorder)$/];
 
 /** The first layout that fits is used. */
@@ -48,9 +56,9 @@ export const CATALOGUE_LAYOUTS: CatalogueLayout[] = [
   },
   {
     name: "shopify",
-    signature: [/^(?:url)?handle$/, /^(?:imagesrc|productimageurl|variantimage(?:url)?)$/],
+    signature: [/^(?:url)?handle$/, /^(?:images?src|productimageurl|variantimage(?:url)?)$/],
     refs: ["handle", "urlhandle"],
-    images: ["imagesrc", "productimageurl"],
+    images: ["imagesrc", "imagessrc", "productimageurl"],
     variantImages: ["variantimage", "variantimageurl"],
     sort: ["imageposition"],
   },
@@ -62,7 +70,7 @@ export const CATALOGUE_LAYOUTS: CatalogueLayout[] = [
     variantImages: ["variantimageurl"],
     sort: ["imagesortorder"],
     isMain: ["imageisthumbnail"],
-    parent: { column: "item", value: "product" },
+    parent: { column: "item", value: "product", variants: ["variant"] },
   },
   {
     name: "bigcommerce-legacy",
@@ -71,7 +79,7 @@ export const CATALOGUE_LAYOUTS: CatalogueLayout[] = [
     images: [/^productimage(?:file|url)\d+$/],
     sort: [/^productimagesort\d+$/],
     isMain: [/^productimageisthumbnail\d+$/],
-    parent: { column: "itemtype", value: "product" },
+    parent: { column: "itemtype", value: "product", variants: ["sku", "rule"] },
   },
   {
     name: "magento",
@@ -87,7 +95,6 @@ export const CATALOGUE_LAYOUTS: CatalogueLayout[] = [
       "mediaimage",
     ],
     variantImages: ["swatchimage"],
-    continues: true,
   },
   {
     name: "google-merchant",
@@ -112,21 +119,27 @@ export const CATALOGUE_LAYOUTS: CatalogueLayout[] = [
   },
   {
     name: "vendure",
-    signature: ["slug", "assets"],
-    refs: ["slug", "name"],
+    signature: [/^slug(?:[a-z]{2})?$/, "assets"],
+    refs: [/^slug(?:[a-z]{2})?$/, "name"],
     images: ["assets"],
     variantImages: ["variantassets"],
     continues: true,
   },
   {
     name: "woocommerce",
-    signature: ["images", /^(?:regularprice|visibilityincatalog(?:ue)?|isfeatured|published|parent|type)$/],
+    signature: ["images", /^(?:sku|parent|regularprice)$/],
     refs: ["sku", "id", "parent"],
-    images: ["images"],
+    images: [IMAGE],
   },
-  // `url` beside a column of images is the product's page.
-  { name: PLAIN, signature: [], refs: PLAIN_REFS, images: [IMAGE], sort: PLAIN_SORT },
-  { name: PLAIN, signature: [], refs: PLAIN_REFS, images: [/^(?:url|src)s?\d*$/], sort: PLAIN_SORT },
+  {
+    name: PLAIN,
+    signature: [FIRST_IMAGE],
+    refs: PLAIN_REFS,
+    images: [IMAGE],
+    possibleImages: [ANY_URL],
+    sort: PLAIN_SORT,
+  },
+  { name: PLAIN, signature: [], refs: PLAIN_REFS, images: [ANY_URL, IMAGE], sort: PLAIN_SORT },
   { name: "url-list", signature: [], refs: [], images: [BARE_STRING] },
 ];
 

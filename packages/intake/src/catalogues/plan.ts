@@ -5,6 +5,7 @@ import { CATALOGUE_LAYOUTS, type CatalogueLayout, FOCAL_X, FOCAL_Y } from "./lay
 export interface ImageColumn {
   index: number;
   isVariant: boolean;
+  isPossible: boolean;
   sort: number[];
   isMain: number[];
 }
@@ -36,11 +37,15 @@ export function catalogueColumns(
 
   const numberOf = (index: number): string | undefined => /\d+$/.exec(keys[index] ?? "")?.[0];
   const [sort, isMain, variants] = [find(layout.sort), find(layout.isMain), find(layout.variantImages)];
+  const possible = named ? [] : find(layout.possibleImages);
+  const listed =
+    possible.length > 0 ? [...possible, ...find(layout.images)].sort((a, b) => a - b) : find(layout.images);
   const image = (index: number): ImageColumn => {
     const applies = (column: number): boolean => [undefined, numberOf(index)].includes(numberOf(column));
     return {
       index,
       isVariant: variants.includes(index),
+      isPossible: possible.includes(index),
       sort: sort.filter(applies),
       isMain: isMain.filter(applies),
     };
@@ -48,7 +53,7 @@ export function catalogueColumns(
   return {
     layout,
     refs: find(layout.refs),
-    images: (named ?? [...find(layout.images), ...variants]).map(image),
+    images: (named ?? [...listed, ...variants]).map(image),
     parent: find(layout.parent && [layout.parent.column]),
     focalX: find(FOCAL_X),
     focalY: find(FOCAL_Y),

@@ -1,7 +1,16 @@
 import type { Limits } from "@penstock/contracts";
 import type { Entry } from "../reading.ts";
-import { type Row, RowCutter } from "./delimited.ts";
-import { chooseHeader, HEADER_ROWS, type Header, isBlank, type TableHints, tableEntries } from "./table.ts";
+import { RowCutter } from "./delimited.ts";
+import {
+  chooseHeader,
+  HEADER_ROWS,
+  type Header,
+  headerEntry,
+  isBlank,
+  type Row,
+  type TableHints,
+  tableEntries,
+} from "./table.ts";
 import { textChunks } from "./text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -9,6 +18,12 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const NO_DELIMITER = "\x01";
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
+interface Dialect {
+  delimiter: string;
+  header: Header;
+}
+
+/** The delimiter is the one that reveals the best header. */
 export async function* csvEntries(
   file: string,
   head: string,
@@ -27,17 +42,12 @@ export async function* csvEntries(
 
   const cutter = new RowCutter(delimiter, limits);
   let skip = declaration.length;
-  yield [{ row: header.row, columns: header.columns, cells: [] }];
+  yield [headerEntry(header)];
   for await (const chunk of textChunks(file)) {
-    yield tableEntries(cutter.write(chunk.slice(skip)), header, { delimiter });
+    for (const rows of cutter.write(chunk.slice(skip))) yield tableEntries(rows, header, { delimiter });
     skip = 0;
   }
-  yield tableEntries(cutter.end(), header, { delimiter });
-}
-
-interface Dialect {
-  delimiter: string;
-  header: Header;
+  for (const rows of cutter.end()) yield tableEntries(rows, header, { delimiter });
 }
 
 function better(best: Dialect, other: Dialect): Dialect {
@@ -49,5 +59,6 @@ function better(best: Dialect, other: Dialect): Dialect {
 function sampleRows(sample: string, delimiter: string, limits: Limits): Row[] {
   const cutter = new RowCutter(delimiter, limits);
   const lines = sample.split("\n", 20 * HEADER_ROWS).join("\n");
-  return [...cutter.write(lines), ...cutter.end()].filter((row) => !isBlank(row)).slice(0, HEADER_ROWS);
+  const rows = [...cutter.write(lines), ...cutter.end()].flat();
+  return rows.filter((row) => !isBlank(row)).slice(0, HEADER_ROWS);
 }

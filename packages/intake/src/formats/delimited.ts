@@ -1,16 +1,19 @@
 import type { Limits } from "@penstock/contracts";
 import Papa from "papaparse";
-import { rowLimit, rowTooLarge } from "../input-error.ts";
-
-/** A row of a table, numbered as a spreadsheet numbers it. */
-export interface Row {
-  row: number;
-  cells: string[];
-  problem?: string;
-}
+import { holdsMoreThan, rowLimit, rowTooLarge } from "./row-limits.ts";
+import type { Row } from "./table.ts";
 
 const WINDOW = 64 * 1024;
+const MAX_MARKS = 1_000_000;
 const STRAY_QUOTE = 'has a quote (") that is not closed. Remove it, or double it inside a quoted cell';
+
+interface Progress {
+  rows: Row[];
+  /** The characters that those rows took. */
+  used: number;
+  /** What stopped it. A cell that is unclosed so far may close in text that is yet to come. */
+  damage?: "stray" | "unclosed";
+}
 
 /**
  * Cuts text into rows. Where a stray quote would swallow the rows after it, its own line is marked as a
@@ -21,6 +24,7 @@ export class RowCutter {
   readonly #limits: Limits;
   readonly #padding: RegExp;
   readonly #quotedCell: RegExp;
+  readonly #marks: RegExp;
   #text = "";
   #row = 0;
   /** The number of cells in the last good row. */
@@ -33,92 +37,98 @@ export class RowCutter {
     this.#limits = limits;
     this.#padding = new RegExp(`(?:^|[${delimiter}\\n]) +"`);
     this.#quotedCell = new RegExp(`(^|[${delimiter}\\n]) *("[^"]*(?:""[^"]*)*"?)`, "g");
+    this.#marks = new RegExp(`[${delimiter}"]`, "g");
   }
 
-  write(text: string): Row[] {
+  *write(text: string): Generator<Row[]> {
     this.#text += text;
-    const rows: Row[] = [];
-    while (this.#text.length > this.#window) {
-      const end = this.#text.lastIndexOf("\n", this.#window) + 1;
-      this.#cut(end, "more follows", rows);
-    }
-    return rows;
+    while (this.#text.length > this.#window) yield this.#cut();
   }
 
-  end(): Row[] {
-    const rows = this.write(this.#text.endsWith("\n") ? "" : "\n");
-    while (this.#text !== "") {
-      this.#cut(this.#text.length, "at the end", rows);
-      for (const row of this.write("")) rows.push(row);
-    }
-    return rows;
+  *end(): Generator<Row[]> {
+    if (!this.#text.endsWith("\n")) this.#text += "\n";
+    while (this.#text !== "") yield this.#cut();
   }
 
-  #cut(end: number, place: "more follows" | "at the end", rows: Row[]): void {
+  #cut(): Row[] {
+    const isLast = this.#text.length <= this.#window;
+    const end = this.#text.lastIndexOf("\n", this.#window) + 1;
     let text = this.#text.slice(0, end);
+    const isDense = holdsMoreThan(MAX_MARKS, this.#marks, text);
     // The parser takes a quote for an opening one only directly after the delimiter.
-    if (this.#padding.test(text)) text = text.replace(this.#quotedCell, "$1$2");
-    const { used, damage } = this.#parse(text, rows);
-    const limit = rowLimit(this.#limits);
-    const stray = damage === "stray" || (damage === "unclosed" && place === "at the end");
+    if (!isDense && this.#padding.test(text)) text = text.replace(this.#quotedCell, "$1$2");
+    const { rows, used, damage }: Progress = isDense ? { rows: [], used: 0 } : this.#parse(text);
+    const overgrown = used === 0 && (isDense || this.#window >= rowLimit(this.#limits));
     let next = used;
 
-    if (stray || (used === 0 && this.#window >= limit && damage && this.#swallowsRows(text))) {
+    if (damage === "stray" || (damage && isLast) || (overgrown && this.#rowsAfterFirstLine(text) > 0.5)) {
       next = text.indexOf("\n", used) + 1;
       rows.push(this.#lineAlone(text.slice(used, next - 1)));
-      this.#window = 2 * (next - used);
-    } else if (used > 0) {
-      this.#window = Math.min(2 * this.#window, WINDOW);
-    } else if (this.#window < limit) {
-      this.#window = Math.min(2 * this.#window, limit);
-    } else {
+      this.#window = Math.min(2 * (next - used), WINDOW);
+    } else if (overgrown) {
       throw rowTooLarge(this.#row + 1, this.#limits);
+    } else {
+      this.#window = Math.min(2 * this.#window, used > 0 ? WINDOW : rowLimit(this.#limits));
     }
     this.#text = text.length === end ? this.#text.slice(next) : text.slice(next) + this.#text.slice(end);
+    return rows;
   }
 
   /** Takes rows up to the first damaged one. */
-  #parse(text: string, rows: Row[]): { used: number; damage?: "stray" | "unclosed" } {
-    const outcome: { used: number; damage?: "stray" | "unclosed" } = { used: 0 };
+  #parse(text: string): Progress {
+    const progress: Progress = { rows: [], used: 0 };
     const parser: Papa.Parser = new Papa.Parser({
       delimiter: this.#delimiter,
       newline: "\n",
+      fastMode: false,
       step: ({ data, errors, meta }: Papa.ParseStepResult<string[][]>) => {
         const cells = data[0] ?? [];
-        if (outcome.used === text.length) return;
-        const raw = errors.length > 0 ? text.slice(outcome.used, meta.cursor) : "";
-        const unclosed = errors.at(-1)?.code === "MissingQuotes";
-        if (unclosed && errors.length === 1) outcome.damage = "unclosed";
-        else if (raw && this.#swallowsRows(raw)) outcome.damage = "stray";
-        else if (unclosed) outcome.damage = "unclosed";
-        else if (raw && cells.length !== this.#width) outcome.damage = "stray";
-        else if (this.#joinsRows(cells)) outcome.damage = "stray";
-        if (outcome.damage) return parser.abort();
+        if (progress.used >= Math.min(text.length, WINDOW)) return parser.abort();
+        progress.damage = this.#damage(cells, errors, text.slice(progress.used, meta.cursor));
+        if (progress.damage) return parser.abort();
         if (cells.length > 1) this.#width = cells.length;
-        rows.push({ row: ++this.#row, cells });
-        outcome.used = meta.cursor;
+        progress.rows.push({ row: ++this.#row, cells });
+        progress.used = meta.cursor;
       },
     });
     parser.parse(text, 0, false);
-    return outcome;
+    return progress;
   }
 
-  /** Whether a line after the first could be a row of its own. */
-  #swallowsRows(raw: string): boolean {
-    const later = raw.split("\n", 20).slice(1);
-    return later.some(
-      (line) => line !== "" && line.split(this.#delimiter, this.#width).length === this.#width,
+  /** Quotes that someone forgot to double do no harm if the row keeps its width and swallows no other. */
+  #damage(cells: string[], errors: Papa.ParseError[], raw: string): Progress["damage"] {
+    if (errors.length === 0) return this.#joinsRows(cells, raw) ? "stray" : undefined;
+    if (errors[0]?.code === "InvalidQuotes" && this.#rowsAfterFirstLine(raw) > 0) return "stray";
+    if (errors.at(-1)?.code === "MissingQuotes") return "unclosed";
+    const isOneLine = raw.indexOf("\n") === raw.length - 1;
+    return cells.length === this.#width || (isOneLine && this.#row === 0) ? undefined : "stray";
+  }
+
+  /** The share of the next few lines that could be rows of their own. */
+  #rowsAfterFirstLine(raw: string): number {
+    const lines = raw
+      .split("\n", 20)
+      .slice(1)
+      .filter((line) => line !== "");
+    const rows = lines.filter((line) => {
+      const cells = line.replace(/"[^"]*"/g, "").split(this.#delimiter, this.#width + 1);
+      // Prose has a space after its commas.
+      return cells.length >= this.#width && (cells.length === this.#width || !cells[1]?.startsWith(" "));
+    });
+    return rows.length / Math.max(lines.length, 1);
+  }
+
+  /** Two stray quotes make valid CSV. What gives them away is that each line has a URL in the same column. */
+  #joinsRows(cells: string[], raw: string): boolean {
+    if (raw.indexOf("\n") === raw.length - 1 || cells.length !== this.#width) return false;
+    const lines = raw
+      .trimEnd()
+      .split("\n", 5)
+      .map((line) => line.split(this.#delimiter, this.#width + 1));
+    const url = lines[0]?.findIndex((cell) => cell.startsWith("http")) ?? -1;
+    return (
+      lines.length > 1 && lines.every((line) => line.length === this.#width && line[url]?.startsWith("http"))
     );
-  }
-
-  /** Two stray quotes make valid CSV. What gives them away is a cell that holds the URLs of whole rows. */
-  #joinsRows(cells: string[]): boolean {
-    const column = cells.findIndex((cell) => cell.includes("\n"));
-    if (column === -1 || !cells[column]?.includes(this.#delimiter)) return false;
-    const lines = cells.join(this.#delimiter).split("\n", 5);
-    const parts = lines.map((line) => line.split(this.#delimiter, this.#width + 1));
-    const url = parts[0]?.findIndex((cell, index) => index !== column && cell.startsWith("http")) ?? -1;
-    return parts.every((part) => part.length === this.#width && part[url]?.startsWith("http"));
   }
 
   /** `"Best" shirt` is a fine cell. Any other line with a stray quote is a problem. */
@@ -126,7 +136,7 @@ export class RowCutter {
     const cells = line
       .split(this.#delimiter, this.#width + 1)
       .map((cell) => cell.replace(/^"([^"]*)"$/, "$1"));
-    const paired = cells.every((cell) => !cell.startsWith('"') || cell.split('"').length % 2 === 1);
+    const paired = cells.every((cell) => !cell.startsWith('"') || cell.split('"', 1000).length % 2 === 1);
     const row = ++this.#row;
     return paired && cells.length === this.#width ? { row, cells } : { row, cells, problem: STRAY_QUOTE };
   }

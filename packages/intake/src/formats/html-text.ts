@@ -5,7 +5,7 @@ const HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"];
 const convert = compile({
   wordwrap: false,
   // Deeper nesting would overflow the stack.
-  limits: { maxDepth: 400, maxInputLength: Number.POSITIVE_INFINITY },
+  limits: { maxDepth: 800, maxInputLength: Number.POSITIVE_INFINITY },
   selectors: [
     { selector: "a", options: { ignoreHref: true } },
     ...["img", "head", "nav", "noscript", "svg", "template", "hr"].map((selector) => ({

@@ -1,6 +1,18 @@
 import type { Entry } from "../reading.ts";
 
-const MAX_DEPTH = 4;
+const FLATTENED_LEVELS = 4;
+
+/** The column of a value that has no name: a line of a bare list, or a string in a JSON array. */
+export const BARE_STRING = "(value)";
+
+/** Stands for a record that could not be parsed. */
+export class BrokenRecord {
+  readonly problem: string;
+
+  constructor(problem: string) {
+    this.problem = problem;
+  }
+}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -10,15 +22,17 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
  * Turns records into rows, so that one set of layouts serves every format. A list becomes a repeated
  * column, and a nested field a column such as `image.src`.
  */
-export function recordFlattener(): (value: unknown, row: number) => Entry {
+export async function* recordEntries(groups: AsyncIterable<unknown[]>): AsyncGenerator<Entry[]> {
   let previous: string[] = [];
-  return (value, row) => {
+  let row = 0;
+
+  function entryOf(value: unknown): Entry {
+    const entry: Entry = { row: ++row, columns: [], cells: [] };
     const record = typeof value === "string" ? { [BARE_STRING]: value } : value;
-    if (!isRecord(record)) {
-      const problem = value === undefined ? "is not valid JSON" : "is not a JSON object";
-      return { row, columns: [], cells: [], problem };
-    }
-    const entry: Entry = { row, columns: [], cells: [], record };
+    if (record instanceof BrokenRecord) return { ...entry, problem: record.problem };
+    if (!isRecord(record))
+      return { ...entry, problem: `is not ${value === undefined ? "valid JSON" : "a JSON object"}` };
+    entry.record = record;
     flatten(record, "", 0, entry);
     const { columns } = entry;
     if (columns.length === previous.length && columns.every((name, index) => name === previous[index])) {
@@ -26,24 +40,21 @@ export function recordFlattener(): (value: unknown, row: number) => Entry {
     }
     previous = entry.columns;
     return entry;
-  };
+  }
+
+  for await (const values of groups) yield values.map(entryOf);
 }
 
-/** The column of a value that has no name: a line of a bare list, or a string in a JSON array. */
-export const BARE_STRING = "(value)";
-
-function flatten(value: unknown, name: string, depth: number, entry: Entry): void {
+function flatten(value: unknown, name: string, level: number, entry: Entry): void {
   if (typeof value !== "object" || value === null) {
     entry.columns.push(name);
     entry.cells.push(String(value ?? ""));
-  } else if (depth >= MAX_DEPTH) {
-    return;
-  } else if (Array.isArray(value)) {
+  } else if (level < FLATTENED_LEVELS && Array.isArray(value)) {
     for (const element of value.length > 0 ? byPosition(value) : [null])
-      flatten(element, name, depth + 1, entry);
-  } else {
+      flatten(element, name, level + 1, entry);
+  } else if (level < FLATTENED_LEVELS) {
     for (const [key, field] of Object.entries(value))
-      flatten(field, name ? `${name}.${key}` : key, depth + 1, entry);
+      flatten(field, name ? `${name}.${key}` : key, level + 1, entry);
   }
 }
 

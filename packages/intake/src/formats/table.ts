@@ -1,7 +1,13 @@
 import type { Entry } from "../reading.ts";
 import { unprotected } from "../to-csv.ts";
-import type { Row } from "./delimited.ts";
 import { BARE_STRING } from "./records.ts";
+
+/** A row of a table, numbered as a spreadsheet numbers it. */
+export interface Row {
+  row: number;
+  cells: string[];
+  problem?: string;
+}
 
 /** What the kind of item tells about how to find a table's header. */
 export interface TableHints {
@@ -65,6 +71,10 @@ function bareListHeader(rows: Row[], hints: TableHints): Header | undefined {
   return { row: first.row - 1, columns: [BARE_STRING], score: 0.5 };
 }
 
+export function headerEntry({ row, columns }: Header): Entry {
+  return { row, columns, cells: [] };
+}
+
 export function tableEntries(
   rows: Row[],
   header: Header,
@@ -76,7 +86,11 @@ export function tableEntries(
   for (const line of rows) {
     if (line.row <= header.row || isBlank(line)) continue;
     // Files that were joined end to end repeat their header.
-    if (columns.every((name, index) => line.cells[index]?.trim() === name)) continue;
+    if (
+      line.cells.length >= columns.length &&
+      columns.every((name, index) => line.cells[index]?.trim() === name)
+    )
+      continue;
     const cells = line.cells.map(cellText);
     entries.push({ row: line.row, columns, cells, problem: line.problem, delimiter, sheet });
   }

@@ -83,11 +83,10 @@ export const TICKET_LAYOUTS: TicketLayout[] = [
       BARE_STRING,
     ],
     author: ["author", "authorname", "requester", "requestername", "customername", "from"],
-    commentCells: [/^comments?\d*$/],
   },
 ];
 
 /** The fields of a record that hold its thread, and the columns that they flatten into. */
 export const THREAD_FIELDS = ["comments", "conversations", "notes", "messages", "replies"];
 export const THREAD_COLUMN =
-  /^(?:comments|conversations|notes|messages|replies)(?:plain|html)?(?:body|text|content)/;
+  /^(?:comments|conversations|notes|messages|replies)(?:plain|html)?(?:body|text|content|value)/;

@@ -17,6 +17,7 @@ const BODY_FIELDS = [
   "html_body",
   "body_html",
   "message",
+  "value",
 ];
 const PEOPLE_FIELDS = ["requester", "submitter", "assignee", "collaborator", "collaborators", "users"];
 const JIRA_COMMENT = /^(?=[^;\n]*\d:\d\d|\d{4}-\d\d-\d\d;|\d+\/\w+\/\d+;)[^;\n]{6,40};([^;\n]{0,200});/;
@@ -26,7 +27,10 @@ export function recordThread(
   record: Fields,
   layout: TicketLayout,
 ): { messages: Message[]; incomplete: boolean } {
-  const comments = THREAD_FIELDS.flatMap((field) => listOf(record[field])).filter(isRecord);
+  const listed = Object.entries(record).filter(([field]) => THREAD_FIELDS.includes(field.toLowerCase()));
+  const comments = listed
+    .flatMap(([, list]) => listOf(list))
+    .map((comment) => (isRecord(comment) ? comment : { body: comment }));
   const names = new Map(
     PEOPLE_FIELDS.flatMap((field) => record[field])
       .filter(isRecord)

@@ -8,11 +8,14 @@ import {
   optionKeys,
 } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
-import { type Interpreter, PLAIN, type Plan } from "../interpret.ts";
+import type { Interpreter, Plan } from "../interpret.ts";
 import { type Entry, type FileDraft, type InputOptions, warned } from "../reading.ts";
 import { looksLikeHtml } from "./html.ts";
 import { THREAD_COLUMN, TICKET_LAYOUTS, type TicketLayout } from "./layouts.ts";
 import { cellMessage, type Message, recordThread } from "./thread.ts";
+
+// HTML in a ticket is converted on the event loop.
+const MAX_TAGS = 40_000;
 
 interface TicketColumns {
   layout: TicketLayout;
@@ -36,10 +39,15 @@ export function ticketInterpreter(options: InputOptions, htmlToText: (html: stri
     const { layout } = columns;
     const thread = given.record && !options.textColumn ? recordThread(given.record, layout) : undefined;
     const names = new Map(columns.accounts.map(([id, name]) => [cells[id]?.trim() ?? "", cells[name] ?? ""]));
-    const readable = ({ author, body }: Message): Message => ({
-      author: oneLine(author).slice(0, 100),
-      body: (!layout.isMarkdown && looksLikeHtml(body) ? htmlToText(body) : body).trim(),
-    });
+    let tags = 0;
+    const readable = ({ author, body }: Message): Message => {
+      const isHtml = !layout.isMarkdown && looksLikeHtml(body);
+      if (isHtml) tags += body.split("<", MAX_TAGS + 1).length;
+      return {
+        author: oneLine(author).slice(0, 100),
+        body: (isHtml && tags <= MAX_TAGS ? htmlToText(body) : body).trim(),
+      };
+    };
     const replies = [
       ...columns.comments.map((index) => cellMessage(cells[index]?.trim() ?? "", names)),
       ...(thread?.messages ?? []),
@@ -52,6 +60,13 @@ export function ticketInterpreter(options: InputOptions, htmlToText: (html: stri
       // Zendesk's description is a copy of the first comment.
       .filter(({ body }) => body !== "" && !(replies[0] && wordsOf(body) === wordsOf(replies[0].body)));
 
+    if (tags > MAX_TAGS) {
+      return rejected(
+        draft,
+        "document_too_large",
+        `The ticket is over the limit of ${MAX_TAGS.toLocaleString("en")} HTML tags.`,
+      );
+    }
     const messages = [...openings, ...replies].map(({ author, body }) =>
       author ? `${author}: ${body}` : body,
     );
@@ -71,7 +86,7 @@ export function ticketInterpreter(options: InputOptions, htmlToText: (html: stri
       return {
         layout: columns.layout.name,
         refs,
-        known: 1 + refs.length + columns.subject.length + columns.author.length,
+        known: 1 + Number(refs.length > 0) + Number(columns.subject.length > 0),
         read: (entry, ref) => [{ draft: ticket(entry, ref, columns), rank: 0 }],
       };
     },
@@ -91,9 +106,9 @@ function ticketColumns(keys: string[], textColumn: string | undefined): TicketCo
   const named = textColumn ? find(optionKeys(textColumn)) : undefined;
   if (named?.length === 0) return undefined;
   const layout = TICKET_LAYOUTS.find(
-    ({ name, signature, body, commentCells = [] }) =>
+    ({ signature, body, commentCells = [] }) =>
       signature.every((column) => find([column]).length > 0) &&
-      (named || find([...body, THREAD_COLUMN, ...(name === PLAIN ? [] : commentCells)]).length > 0),
+      (named || find([...body, THREAD_COLUMN, ...commentCells]).length > 0),
   );
   if (!layout) return undefined;
   return {
@@ -101,7 +116,7 @@ function ticketColumns(keys: string[], textColumn: string | undefined): TicketCo
     subject: find(layout.subject).filter((index) => !named?.includes(index)),
     bodies: named?.map((index) => [index]) ?? [find(layout.body)],
     author: find(layout.author),
-    comments: named || layout.name === PLAIN ? [] : find(layout.commentCells),
+    comments: named ? [] : find(layout.commentCells),
     accounts: ["reporter", "assignee", "creator", "watchers"].flatMap((role) => {
       const names = find([role]);
       return find([`${role}id`]).map((id, index): [number, number] => [id, names[index] ?? id]);

@@ -1,0 +1,30 @@
+import { parentPort } from "node:worker_threads";
+import { type Result, refuse } from "@penstock/contracts";
+import type { ExtractionRequest } from "./documents/bounds.ts";
+import { wholeText } from "./formats/text.ts";
+import { InputError } from "./input-error.ts";
+
+parentPort?.on("message", async (request: ExtractionRequest) => {
+  parentPort?.postMessage(await outcome(request));
+});
+
+async function outcome(request: ExtractionRequest): Promise<Result<string>> {
+  try {
+    return { ok: true, value: await extract(request) };
+  } catch (error) {
+    if (error instanceof InputError) {
+      return refuse(error.code === "file_too_large" ? "document_too_large" : "decode_failed", error.message);
+    }
+    // A library's message may quote the document.
+    return refuse(
+      "decode_failed",
+      `The ${request.format.toUpperCase()} file is damaged. Save or download it again.`,
+    );
+  }
+}
+
+async function extract({ file, format, limits }: ExtractionRequest): Promise<string> {
+  if (format === "pdf") return (await import("./documents/pdf.ts")).pdfText(file, limits);
+  if (format === "docx") return (await import("./documents/docx.ts")).docxText(file, limits);
+  return (await import("./formats/html-text.ts")).htmlToText(await wholeText(file));
+}

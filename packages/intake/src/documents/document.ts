@@ -1,0 +1,48 @@
+import { stat } from "node:fs/promises";
+import { describeBytes, type Limits } from "@penstock/contracts";
+import { documentTooLarge, newDraft, rejected, withText } from "../checks.ts";
+import { extractText } from "../extraction.ts";
+import type { FileFormat } from "../file-kinds.ts";
+import { wholeText } from "../formats/text.ts";
+import type { FileDraft } from "../reading.ts";
+import { unpackedLimit } from "./bounds.ts";
+
+/** A file that is one document. Whatever is wrong with it makes a rejected draft, so that a folder goes on. */
+export async function documentDraft(
+  file: string,
+  name: string,
+  { format, description }: FileFormat,
+  limits: Limits,
+): Promise<FileDraft> {
+  const draft = newDraft(name, 1);
+  const { size } = await stat(file);
+  if (format === "other")
+    return rejected(
+      draft,
+      "unsupported_format",
+      `This is ${description}. Save it as DOCX, PDF or plain text.`,
+    );
+  if (format !== "pdf" && format !== "zip" && format !== "html") {
+    // UTF-16 takes twice the bytes.
+    return size > 2 * limits.documentBytes + 2
+      ? documentTooLarge(draft, limits)
+      : withText(draft, await wholeText(file), limits);
+  }
+  if (size > unpackedLimit(limits)) {
+    return rejected(
+      draft,
+      "document_too_large",
+      `The file is over the limit of ${describeBytes(unpackedLimit(limits))} for one document.`,
+    );
+  }
+  const text = await extractText({ file, format: format === "zip" ? "docx" : format, limits });
+  if (!text.ok) return rejected(draft, text.reason.code, text.reason.message);
+  if (format === "pdf" && text.value.trim() === "") {
+    return rejected(
+      draft,
+      "empty_document",
+      "The PDF has no text. If it is a scan, run it through OCR first.",
+    );
+  }
+  return withText(draft, text.value, limits);
+}

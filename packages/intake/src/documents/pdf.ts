@@ -1,0 +1,40 @@
+import { readFile } from "node:fs/promises";
+import type { Limits } from "@penstock/contracts";
+import { InputError } from "../input-error.ts";
+import { unpackedLimit } from "./bounds.ts";
+
+let allowedBytes = 0;
+
+// A thread's memory limit does not cover buffers, and PDF.js has no limit on what a stream unpacks to. Without
+// DecompressionStream it unpacks into arrays of its own, so each large one is checked before it is made.
+// This module is loaded only in the document thread, whose globals are its own.
+Reflect.deleteProperty(globalThis, "DecompressionStream");
+globalThis.Uint8Array = new Proxy(Uint8Array, {
+  construct(target, parameters, newTarget) {
+    const [length] = parameters;
+    const isLarge = typeof length === "number" && length >= 1024 * 1024;
+    // PDF.js would catch an exception and go on with part of the text.
+    if (isLarge && process.memoryUsage().arrayBuffers + length > allowedBytes) process.exit(1);
+    return Reflect.construct(target, parameters, newTarget === Uint8Array ? target : newTarget);
+  },
+});
+
+/** It stops once the text is over the limit. */
+export async function pdfText(file: string, limits: Limits): Promise<string> {
+  const { extractText, getDocumentProxy } = await import("unpdf");
+  const bytes = await readFile(file);
+  allowedBytes = process.memoryUsage().arrayBuffers + bytes.length + unpackedLimit(limits);
+  const pdf = await getDocumentProxy(bytes, { verbosity: 0 }).catch((error: Error) => {
+    if (error.name !== "PasswordException") throw error;
+    throw new InputError("unreadable_file", "The PDF needs a password. Save a copy without one.");
+  });
+  try {
+    let text = "";
+    for (let page = 1; page <= pdf.numPages && text.length <= 2 * limits.documentBytes; page++) {
+      text += `${(await extractText(pdf, { pages: [page], mergePages: true })).text}\n\n`;
+    }
+    return text;
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}

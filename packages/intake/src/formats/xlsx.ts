@@ -1,0 +1,155 @@
+import { describeBytes, type Limits } from "@penstock/contracts";
+import { InputError } from "../input-error.ts";
+import type { Entry } from "../reading.ts";
+import { rowLimit, rowTooLarge } from "./row-limits.ts";
+import {
+  chooseHeader,
+  HEADER_ROWS,
+  type Header,
+  headerEntry,
+  isBlank,
+  type Row,
+  type TableHints,
+  tableEntries,
+} from "./table.ts";
+import { CellText, paddedWidths, SharedStrings, type Sheet, visibleSheets } from "./workbook.ts";
+import type { XmlHandler } from "./xml.ts";
+import { type OfficeArchive, openArchive } from "./zip.ts";
+
+const MAX_COLUMNS = 16_384;
+const LINK_FORMULA = /^(?:_xlfn\.)?(?:HYPERLINK|IMAGE)\("([^"]+)"\s*[,;)]/i;
+
+interface Workbook {
+  archive: OfficeArchive;
+  strings: SharedStrings;
+  widths: number[];
+  limits: Limits;
+}
+
+/** Reads every visible sheet whose header fits as well as the best one, which leaves out covers and notes. */
+export async function* xlsxEntries(file: string, hints: TableHints, limits: Limits): AsyncGenerator<Entry[]> {
+  const archive = await openArchive(file, limits.fileBytes);
+  const strings = new SharedStrings();
+  try {
+    const sheets = await visibleSheets(archive);
+    if (sheets.length === 0) {
+      throw new InputError(
+        "unreadable_file",
+        "This is a ZIP archive but not an Excel workbook. Unpack it, or save it as XLSX or CSV.",
+      );
+    }
+    await strings.load(archive, limits);
+    const workbook: Workbook = { archive, strings, widths: await paddedWidths(archive), limits };
+    const tables: { sheet: Sheet; header: Header }[] = [];
+    for (const sheet of sheets) {
+      const header = chooseHeader(await firstRows(workbook, sheet), hints);
+      if (header.columns.length > 0) tables.push({ sheet, header });
+    }
+
+    const best = Math.max(...tables.map(({ header }) => header.score));
+    for (const [index, { sheet, header }] of tables
+      .filter((table) => table.header.score === best)
+      .entries()) {
+      yield [headerEntry(header)];
+      const origin = index > 0 ? { sheet: sheet.name } : {};
+      for await (const rows of sheetRows(workbook, sheet)) yield tableEntries(rows, header, origin);
+    }
+  } finally {
+    strings.close();
+    archive.close();
+  }
+}
+
+async function firstRows(workbook: Workbook, sheet: Sheet): Promise<Row[]> {
+  const first: Row[] = [];
+  for await (const rows of sheetRows(workbook, sheet)) {
+    // Enough of each cell to tell a header by.
+    for (const { row, cells } of rows) first.push({ row, cells: cells.map((cell) => cell.slice(0, 2000)) });
+    if (first.length >= HEADER_ROWS) break;
+  }
+  return first.slice(0, HEADER_ROWS);
+}
+
+async function* sheetRows(
+  { archive, strings, widths, limits }: Workbook,
+  sheet: Sheet,
+): AsyncGenerator<Row[]> {
+  const cell = new CellText(limits);
+  let rows: Row[] = [];
+  let row: Row = { row: 0, cells: [] };
+  let attributes: Record<string, string> = {};
+  let formula: string | undefined;
+  let link: string | undefined;
+  let column = -1;
+  // Cells can repeat one shared string without end, so what they add up to is bounded as well.
+  const characters = { row: 0, chunk: 0, sheet: 0 };
+
+  function endCell(): void {
+    const { t: type = "n", s: style } = attributes;
+    const raw = cell.take();
+    if (raw === "" && !link) return;
+    const text = link ?? (type === "s" ? strings.at(Number(raw)) : shown(raw, type, widths[Number(style)]));
+    characters.row += text.length;
+    characters.chunk += text.length;
+    characters.sheet += text.length;
+    if (characters.row > rowLimit(limits) || column >= MAX_COLUMNS) throw rowTooLarge(row.row, limits);
+    if (characters.sheet > limits.fileBytes || characters.chunk > 2 * rowLimit(limits)) {
+      throw new InputError(
+        "file_too_large",
+        `The sheet repeats more text than the limit of ${describeBytes(limits.fileBytes)} a file allows. Save it as CSV.`,
+      );
+    }
+    while (row.cells.length < column) row.cells.push("");
+    row.cells[column] = text;
+  }
+
+  const handler: XmlHandler = {
+    open(name, given) {
+      cell.open(name);
+      if (name === "row") {
+        row = { row: /^[1-9]\d{0,8}$/.test(given.r ?? "") ? Number(given.r) : row.row + 1, cells: [] };
+        column = -1;
+        characters.row = 0;
+      } else if (name === "c") {
+        attributes = given;
+        column = given.r ? columnNumber(given.r) : column + 1;
+        link = undefined;
+      } else if (name === "f") {
+        formula = "";
+      }
+    },
+    text(text) {
+      if (formula === undefined) cell.text(text);
+      else formula = (formula + text).slice(0, 10_000);
+    },
+    close(name) {
+      cell.close(name);
+      if (name === "c") endCell();
+      else if (name === "row" && !isBlank(row)) rows.push(row);
+      else if (name === "f") link = LINK_FORMULA.exec(formula ?? "")?.[1];
+      formula = undefined;
+    },
+  };
+  for await (const _ of archive.walk(sheet.part, handler)) {
+    yield rows;
+    rows = [];
+    characters.chunk = 0;
+  }
+}
+
+/** A number in full, never as `4.0063E+12`, since it may be an id. */
+function shown(raw: string, type: string, width = 0): string {
+  if (type === "b") return raw === "1" ? "TRUE" : "FALSE";
+  if (type !== "n") return raw;
+  const digits = /^\d+$/.test(raw) ? raw : String(Number(Number(raw).toPrecision(15)));
+  return /^\d+$/.test(digits) ? digits.padStart(width, "0") : digits;
+}
+
+/** `AB12` is column 27. */
+function columnNumber(reference: string): number {
+  let number = 0;
+  for (let index = 0; reference.charCodeAt(index) >= 65; index++) {
+    number = number * 26 + (reference.charCodeAt(index) & 31);
+  }
+  return Math.max(number - 1, 0);
+}

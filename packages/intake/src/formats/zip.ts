@@ -1,0 +1,67 @@
+import { describeBytes } from "@penstock/contracts";
+import iconv from "iconv-lite";
+import yauzl from "yauzl";
+import { InputError } from "../input-error.ts";
+import { walkXml, type XmlHandler } from "./xml.ts";
+
+const MAX_PARTS = 20_000;
+// The most repetitive real spreadsheets pack about 30 to 1.
+const MAX_RATIO = 200;
+const ALWAYS_ALLOWED_BYTES = 32 * 1024 * 1024;
+
+/** The ZIP archive of XML parts that an XLSX or DOCX file is. */
+export interface OfficeArchive {
+  names: string[];
+  /** A part that is missing is read as empty. */
+  walk(name: string, handler: XmlHandler): AsyncGenerator<void>;
+  read(name: string, handler: Partial<XmlHandler>): Promise<void>;
+  close(): void;
+}
+
+/** Sizes are checked before anything is unpacked, and the library stops a part that outgrows what it declared. */
+export async function openArchive(file: string, unpackedLimit: number): Promise<OfficeArchive> {
+  const zip = await yauzl.openPromise(file, { autoClose: false }).catch(damaged);
+  const parts = new Map<string, yauzl.Entry>();
+  try {
+    if (zip.entryCount > MAX_PARTS)
+      throw new InputError("file_too_large", `The file is over the limit of ${MAX_PARTS} parts.`);
+    for await (const entry of zip.eachEntry()) {
+      if (/\.(?:xml|rels)$/i.test(entry.fileName)) parts.set(entry.fileName.toLowerCase(), entry);
+    }
+    const unpacked = [...parts.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    const limit = Math.min(unpackedLimit, Math.max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * zip.fileSize));
+    if (unpacked > limit) {
+      const message = `Unpacked, the file is ${describeBytes(unpacked)}, over the limit of ${describeBytes(limit)} for a file of its size. Save it as plain text or CSV, or split it.`;
+      throw new InputError("file_too_large", message);
+    }
+  } catch (error) {
+    zip.close();
+    damaged(error);
+  }
+
+  async function* chunks(name: string): AsyncGenerator<string> {
+    const entry = parts.get(name.toLowerCase());
+    if (!entry) return;
+    const decoder = iconv.getDecoder("utf-8");
+    try {
+      for await (const bytes of await zip.openReadStreamPromise(entry)) yield decoder.write(bytes);
+    } catch (error) {
+      damaged(error);
+    }
+  }
+
+  const ignore = (): void => {};
+  return {
+    names: [...parts.keys()],
+    walk: (name, handler) => walkXml(chunks(name), handler),
+    async read(name, handler) {
+      for await (const _ of walkXml(chunks(name), { open: ignore, text: ignore, close: ignore, ...handler }));
+    },
+    close: () => zip.close(),
+  };
+}
+
+function damaged(error: unknown): never {
+  if (error instanceof InputError) throw error;
+  throw new InputError("unreadable_file", "The file is damaged or cut short. Save or download it again.");
+}
