@@ -1,0 +1,42 @@
+import { type Call, CallOutcome, ReleaseRequest } from "@penstock/contracts";
+import { checked } from "../checked.ts";
+import type { Globals } from "../globals.ts";
+import { withSession } from "../session.ts";
+import { describeAmount, time } from "../terminal/format.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { type Column, printList } from "../terminal/table.ts";
+
+const COLUMNS: Column<Call>[] = [
+  { title: "call", cell: ({ id }) => id },
+  { title: "sent", cell: ({ at }) => time(at) },
+  { title: "tenant", cell: ({ tenant }) => tenant },
+  { title: "profile", cell: ({ profile }) => profile },
+  { title: "hold", cell: ({ hold }) => describeAmount(hold) },
+  { title: "item", cell: ({ itemId }) => itemId },
+];
+
+async function* ofTenant(calls: AsyncIterable<Call>, tenant: string | undefined): AsyncGenerator<Call> {
+  for await (const call of calls) if (!tenant || call.tenant === tenant) yield call;
+}
+
+export function listCalls(options: Globals & { outcome: string }): Promise<void> {
+  const outcome = checked(CallOutcome, options.outcome, "--outcome");
+  return withSession(
+    options,
+    ({ client }) =>
+      printList(
+        options,
+        ofTenant(client.calls.list({ outcome }), options.tenant),
+        COLUMNS,
+        `No call is ${outcome}.`,
+      ),
+    "operator",
+  );
+}
+
+export async function releaseCall(id: string, options: Globals & { reason: string }): Promise<void> {
+  const { reason } = checked(ReleaseRequest, options, "");
+  const call = await withSession(options, ({ client }) => client.calls.release(id, reason), "operator");
+  if (options.json) printJson(call);
+  else print(`Gave ${describeAmount(call.hold)} back to the budget of ${call.tenant}.`);
+}

@@ -1,0 +1,88 @@
+import type { BatchOptions, Draft } from "@penstock/contracts";
+import type { Globals } from "../globals.ts";
+import { type Reading, skippedCount } from "../inputs/read-inputs.ts";
+import { createRemarks } from "../inputs/remarks.ts";
+import { counted, describeUsage, number } from "../terminal/format.ts";
+import { jsonArray, note, print, printStream } from "../terminal/output.ts";
+import { type Column, table } from "../terminal/table.ts";
+import { oneLine, toJson } from "../terminal/text.ts";
+import type { Estimator } from "./estimate.ts";
+
+/** Without --json a dry run is read by a person. */
+const SHOWN = 100;
+
+const sourceOf = ({ url, name, upload }: Draft): string | undefined =>
+  url ?? name ?? (upload && `upload:${upload}`);
+
+const PLACE: Column<Draft>[] = [
+  { title: "row", cell: ({ row }) => String(row), right: true },
+  { title: "ref", cell: ({ ref }) => ref },
+];
+
+const COLUMNS: Record<BatchOptions["kind"] | "rejected", Column<Draft>[]> = {
+  thumbnail: [
+    ...PLACE,
+    { title: "position", cell: ({ position }) => String(position), right: true },
+    { title: "image", cell: (draft) => sourceOf(draft) ?? "" },
+  ],
+  summary: [...PLACE, { title: "text", cell: ({ text = "" }) => oneLine(text.slice(0, 200), 80) }],
+  rejected: [...PLACE, { title: "rejected", cell: ({ reason }) => `${reason?.code}: ${reason?.message}` }],
+};
+
+/** Shows how the inputs are read, and starts nothing. */
+export async function dryRun(reading: Reading, batch: BatchOptions, globals: Globals): Promise<void> {
+  const { findings } = reading;
+  const remarks = createRemarks(batch.kind);
+  const estimator: Estimator | undefined =
+    batch.kind === "summary" ? await (await import("./estimate.ts")).createEstimator(batch) : undefined;
+  const rejected: Draft[] = [];
+  const layout = (): string => [...findings.layouts].join(", ");
+
+  async function* accepted(): AsyncGenerator<Draft> {
+    for await (const page of reading.pages) {
+      for (const draft of page) {
+        remarks.see(draft);
+        if (draft.text) estimator?.add(draft.text);
+        if (draft.reason) rejected.push(draft);
+        else yield draft;
+      }
+    }
+  }
+
+  async function* items(): AsyncGenerator<unknown> {
+    for await (const draft of accepted()) {
+      const { ref, position, row, text, focalPoint, warnings } = draft;
+      yield { ref, position, row, url: sourceOf(draft), text, focalPoint, warnings };
+    }
+  }
+
+  async function* json(): AsyncGenerator<string> {
+    yield* jsonArray('{"items":', items());
+    yield* jsonArray(
+      ',"rejected":',
+      rejected.map(({ row, ref, reason }) => ({ row, ref, reason })),
+    );
+    const rest = { layout: layout(), skippedRows: skippedCount(findings), estimate: estimator?.total() };
+    yield `,${toJson(rest).slice(1)}\n`;
+  }
+
+  if (globals.json) {
+    await printStream(json());
+    return remarks.lines(findings).forEach(note);
+  }
+
+  const shown: Draft[] = [];
+  let count = 0;
+  for await (const draft of accepted()) if (++count <= SHOWN) shown.push(draft);
+  await printStream(table(COLUMNS[batch.kind], shown));
+  if (count > 0 && rejected.length > 0) print("");
+  await printStream(table(COLUMNS.rejected, rejected.slice(0, SHOWN)));
+  const estimate = estimator?.total();
+  print(
+    "",
+    ...(Math.max(count, rejected.length) > SHOWN ? [`The first ${SHOWN} are shown; --json lists all.`] : []),
+    `Layout: ${layout()}. ${counted(count, "item")} would be accepted and ${number(rejected.length)} rejected.`,
+    ...remarks.lines(findings),
+    ...(estimate ? [`Estimate for the profile ${estimate.profile}: ${describeUsage(estimate.usage)}`] : []),
+  );
+}

@@ -1,0 +1,104 @@
+import type { Client } from "@penstock/client";
+import { type ApiKey, type QueueLimits, type Tenant, TenantId } from "@penstock/contracts";
+import { checked } from "../checked.ts";
+import { UsageError } from "../failures.ts";
+import { type Globals, tenantOf } from "../globals.ts";
+import { isSetting, readSettings, type SettingFlags } from "../inputs/settings.ts";
+import { withSession } from "../session.ts";
+import { describeBudget, time } from "../terminal/format.ts";
+import { note, print, printJson } from "../terminal/output.ts";
+import { type Column, printList } from "../terminal/table.ts";
+import { toJson } from "../terminal/text.ts";
+
+const pace = ({ perSecond, concurrency }: QueueLimits): string => `${perSecond}/s, ${concurrency} at once`;
+
+const TENANT_COLUMNS: Column<Tenant>[] = [
+  { title: "tenant", cell: ({ id }) => id },
+  { title: "thumbnails", cell: ({ limits }) => pace(limits.thumbnail) },
+  { title: "summaries", cell: ({ limits }) => pace(limits.summary) },
+  { title: "profile", cell: ({ profile }) => profile },
+  { title: "budget", cell: ({ budget }) => describeBudget(budget) },
+];
+
+const KEY_COLUMNS: Column<ApiKey>[] = [
+  { title: "key id", cell: ({ id }) => id },
+  { title: "starts with", cell: ({ prefix }) => prefix },
+  { title: "created", cell: ({ createdAt }) => time(createdAt) },
+  { title: "revoked", cell: ({ revokedAt }) => (revokedAt ? time(revokedAt) : "") },
+];
+
+function operate(globals: Globals, work: (client: Client) => Promise<void>): Promise<void> {
+  return withSession(globals, ({ client }) => work(client), "operator");
+}
+
+function assignments(value: unknown, path: string[] = []): string[] {
+  if (typeof value !== "object" || !value || Array.isArray(value))
+    return [`${path.join(".")}=${toJson(value)}`];
+  return Object.entries(value).flatMap(([name, inner]) => assignments(inner, [...path, name]));
+}
+
+/** In the form that `tenants set` takes. */
+function printTenant(globals: Globals, tenant: Tenant): void {
+  const { id, createdAt, ...settings } = tenant;
+  if (globals.json) printJson(tenant);
+  else print(`Tenant ${id}, created ${time(createdAt)}`, ...assignments(settings).map((line) => `  ${line}`));
+}
+
+/** The id may be left to --tenant. */
+function splitId(words: string[], globals: Globals): [string, string[]] {
+  const [head, ...rest] = words;
+  const named = head !== undefined && !isSetting(head);
+  return [checked(TenantId, named ? head : tenantOf(globals), "the tenant's id"), named ? rest : words];
+}
+
+export async function createTenant(words: string[], options: Globals & SettingFlags): Promise<void> {
+  const [id, rest] = splitId(words, options);
+  if (rest === words && !options.tenant) throw new UsageError("Name the tenant: penstock tenants create ID");
+  const settings = await readSettings(rest, options);
+  return operate(options, async (client) =>
+    printTenant(options, await client.tenants.create({ ...settings, id })),
+  );
+}
+
+export async function setTenant(words: string[], options: Globals & SettingFlags): Promise<void> {
+  const [id, rest] = splitId(words, options);
+  const settings = await readSettings(rest, options);
+  if (Object.keys(settings).length === 0) throw new UsageError("Name a setting, such as --per-second 20.");
+  return operate(options, async (client) => printTenant(options, await client.tenants.update(id, settings)));
+}
+
+export function getTenant(id: string | undefined, globals: Globals): Promise<void> {
+  return operate(globals, async (client) => {
+    const own = id ? null : (await client.me()).tenant;
+    printTenant(globals, own ?? (await client.tenants.get(id ?? tenantOf(globals))));
+  });
+}
+
+export function listTenants(globals: Globals): Promise<void> {
+  return operate(globals, (client) =>
+    printList(globals, client.tenants.list(), TENANT_COLUMNS, "There are no tenants."),
+  );
+}
+
+export function createKey(tenant: string | undefined, globals: Globals): Promise<void> {
+  return operate(globals, async (client) => {
+    const key = await client.keys.create(tenant ?? tenantOf(globals));
+    if (globals.json) return printJson(key);
+    note(`Key ${key.id} for ${tenant ?? tenantOf(globals)}. It is shown only this once:`);
+    print(key.key);
+  });
+}
+
+export function listKeys(tenant: string | undefined, globals: Globals): Promise<void> {
+  return operate(globals, (client) =>
+    printList(globals, client.keys.list(tenant ?? tenantOf(globals)), KEY_COLUMNS, "There are no keys."),
+  );
+}
+
+export function revokeKey(tenant: string | undefined, id: string, globals: Globals): Promise<void> {
+  return operate(globals, async (client) => {
+    await client.keys.revoke(tenant ?? tenantOf(globals), id);
+    if (globals.json) printJson({ id, revoked: true });
+    else print(`Revoked the key ${id}.`);
+  });
+}

@@ -1,0 +1,98 @@
+import { realpath } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Draft, Kind, Limits, ReadOptions } from "@penstock/contracts";
+import { type FileDraft, InputError, readInput } from "@penstock/intake";
+import { CommandError, fileProblem } from "../failures.ts";
+import { catalogueFile } from "./catalogue-file.ts";
+import { imageDraft, type LocalDraft, rejected, unreadable } from "./local-draft.ts";
+import type { Refs } from "./refs.ts";
+
+export interface Rules extends ReadOptions {
+  kind: Kind;
+  limits: Limits;
+  /** Never read as an input. */
+  out?: string | undefined;
+}
+
+/** Complete once every page is consumed. */
+export interface Findings {
+  layouts: Set<string>;
+  skippedRows: number;
+  skippedFiles: string[];
+}
+
+type Pages = AsyncGenerator<LocalDraft[]>;
+
+export interface FileReader {
+  /** An image or a document. Whatever is wrong with it makes a rejected draft. */
+  inFolder(folder: string, relative: string): Pages;
+  /** A table or a document that the user named. If it cannot be read, the command ends. */
+  alone(path: string): Pages;
+}
+
+async function withLocalFile(
+  home: string,
+  { path, ...rest }: FileDraft,
+  limits: Limits,
+): Promise<LocalDraft> {
+  if (path === undefined) return rest;
+  const draft = { ...rest, name: path };
+  const found = await catalogueFile(home, path);
+  return found.ok ? imageDraft(draft, found.value, limits) : rejected(draft, found.reason);
+}
+
+/** A file that is met twice is read once. */
+export function createFileReader(rules: Rules, refs: Refs, findings: Findings): FileReader {
+  const { kind, limits } = rules;
+  const seen = new Set<string>();
+  let count = 0;
+
+  const isNew = (path: string): boolean => !seen.has(resolve(path)) && Boolean(seen.add(resolve(path)));
+
+  function fileDraft(folder: string, relative: string): Draft {
+    findings.layouts.add("files");
+    return { ref: refs.forFile(folder, relative), position: 1, row: ++count };
+  }
+
+  async function* read(folder: string, relative: string): Pages {
+    const path = join(folder, relative);
+    const home = await realpath(dirname(path));
+    const renumber = refs.forTable(path);
+    const input = readInput(path, { ...rules, filename: basename(path), localPaths: true });
+    for await (const page of input.pages) {
+      if (input.layout === "document")
+        return yield page.map((draft) => ({ ...draft, ...fileDraft(folder, relative) }));
+      page.forEach(renumber);
+      const namesFiles = page.some((draft) => draft.path !== undefined);
+      yield namesFiles ? await Promise.all(page.map((draft) => withLocalFile(home, draft, limits))) : page;
+    }
+    findings.layouts.add(input.layout);
+    findings.skippedRows += input.skippedRows;
+  }
+
+  return {
+    async *inFolder(folder, relative) {
+      const path = join(folder, relative);
+      if (!isNew(path)) return;
+      try {
+        if (kind === "summary") yield* read(folder, relative);
+        else yield [await imageDraft({ ...fileDraft(folder, relative), name: relative }, path, limits)];
+      } catch (error) {
+        const reason =
+          error instanceof InputError
+            ? { code: "invalid_row" as const, message: error.message }
+            : unreadable(error);
+        yield [rejected(fileDraft(folder, relative), reason)];
+      }
+    },
+    async *alone(path) {
+      try {
+        if (isNew(path)) yield* read(dirname(path), basename(path));
+      } catch (error) {
+        throw new CommandError(
+          error instanceof InputError ? `${path}: ${error.message}` : `${path} ${fileProblem(error)}.`,
+        );
+      }
+    },
+  };
+}

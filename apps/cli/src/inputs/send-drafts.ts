@@ -1,0 +1,61 @@
+import { openAsBlob } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Client } from "@penstock/client";
+import { type Batch, DRAFTS_MEDIA_TYPE, type Draft, type ImportQuery } from "@penstock/contracts";
+import { pMapIterable } from "p-map";
+import { note } from "../terminal/output.ts";
+import { startProgress } from "../terminal/progress.ts";
+import type { LocalDraft } from "./local-draft.ts";
+import { type Reading, skippedCount } from "./read-inputs.ts";
+import { createRemarks } from "./remarks.ts";
+import { createUploader } from "./uploader.ts";
+
+const UPLOADS_AT_ONCE = 6;
+
+/** A page that needs no upload stays whole, since a promise for each of a million rows takes seconds. */
+async function* steps(pages: AsyncIterable<LocalDraft[]>): AsyncGenerator<LocalDraft[]> {
+  for await (const page of pages) {
+    if (page.some(({ file }) => file !== undefined)) yield* page.map((draft) => [draft]);
+    else yield page;
+  }
+}
+
+async function* draftLines(client: Client, reading: Reading, query: ImportQuery): AsyncGenerator<string> {
+  const upload = createUploader(client);
+  const uploaded = async (step: LocalDraft[]): Promise<Draft[]> =>
+    step[0]?.file ? [await upload(step[0])] : step;
+  const remarks = createRemarks(query.kind);
+  const progress = startProgress("Reading");
+  let done = 0;
+  const pace = { concurrency: UPLOADS_AT_ONCE, backpressure: 4 * UPLOADS_AT_ONCE };
+  for await (const drafts of pMapIterable(steps(reading.pages), uploaded, pace)) {
+    drafts.forEach(remarks.see);
+    done += drafts.length;
+    progress.update({ done });
+    yield drafts.map((draft) => `${JSON.stringify(draft)}\n`).join("");
+  }
+  remarks.lines(reading.findings).forEach(note);
+  yield `${JSON.stringify({ skippedRows: skippedCount(reading.findings) })}\n`;
+}
+
+/** Uploads the local files and makes the batch. The drafts wait in a file, so that they can be sent again. */
+export async function sendDrafts(
+  client: Client,
+  reading: Reading,
+  query: ImportQuery,
+  idempotencyKey: string | undefined,
+): Promise<Batch> {
+  const folder = await mkdtemp(join(tmpdir(), "penstock-drafts-"));
+  try {
+    const file = join(folder, "drafts.jsonl");
+    await writeFile(file, draftLines(client, reading, query));
+    return await client.import(await openAsBlob(file), query, {
+      idempotencyKey,
+      contentType: DRAFTS_MEDIA_TYPE,
+    });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,20 @@
+import { lstat, rename, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+
+/** The old file stays whole until the new one is. */
+export async function replaceFile(
+  path: string,
+  content: string | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
+  const existing = await lstat(path).catch(() => undefined);
+  // A link or a device, such as /dev/stdout, is written through and not replaced.
+  if (existing && !existing.isFile()) return writeFile(path, content);
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}`);
+  try {
+    await writeFile(draft, content, { mode: existing?.mode });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+}

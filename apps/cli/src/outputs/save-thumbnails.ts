@@ -1,0 +1,69 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Client, PenstockError } from "@penstock/client";
+import { type Batch, EXTENSIONS, type Item, type Output } from "@penstock/contracts";
+import { pMapIterable } from "p-map";
+import { CommandError } from "../failures.ts";
+import { counted } from "../terminal/format.ts";
+import { startProgress } from "../terminal/progress.ts";
+import { oneLine } from "../terminal/text.ts";
+import { SHEET_FILE } from "./check-out.ts";
+import { createContactSheet, type SavedItem, type SavedOutput } from "./contact-sheet.ts";
+import { createNamer } from "./names.ts";
+import { replaceFile } from "./replace-file.ts";
+
+const ITEMS_AT_ONCE = 3;
+
+/** Returns the number of images written. */
+export async function saveThumbnails(client: Client, batch: Batch, out: string): Promise<number> {
+  const nameOf = createNamer();
+  const sheet = createContactSheet(batch);
+  const missing = { count: 0, ref: "" };
+  let written = 0;
+
+  async function saveOutput(item: Item, folder: string, output: Output): Promise<SavedOutput> {
+    const file = `${folder}/${output.variant}-${output.requestedWidth}.${EXTENSIONS[output.format]}`;
+    try {
+      await writeFile(join(out, file), await client.download(output.key));
+      written++;
+      return { ...output, file };
+    } catch (error) {
+      if (!(error instanceof PenstockError && error.status === 404)) throw error;
+      missing.count++;
+      missing.ref ||= item.ref;
+      return output;
+    }
+  }
+
+  async function saveItem(item: Item): Promise<SavedItem> {
+    // Named whatever its state, so that a retry changes no other item's name.
+    const folder = `thumbnails/${nameOf(item)}`;
+    if (!item.outputs?.length) return item;
+    await mkdir(join(out, folder), { recursive: true });
+    return {
+      ...item,
+      outputs: await Promise.all(item.outputs.map((each) => saveOutput(item, folder, each))),
+    };
+  }
+
+  async function* lines(): AsyncGenerator<string> {
+    const progress = startProgress("Saving");
+    let done = 0;
+    const items = client.batches.items(batch.id);
+    for await (const item of pMapIterable(items, saveItem, { concurrency: ITEMS_AT_ONCE })) {
+      sheet.add(item);
+      progress.update({ done: ++done, total: batch.counts.requested });
+      yield `${JSON.stringify(item)}\n`;
+    }
+    progress.end();
+  }
+
+  await mkdir(out, { recursive: true });
+  await replaceFile(join(out, "results.jsonl"), lines());
+  await replaceFile(join(out, "results.csv"), await client.batches.results(batch.id, "csv"));
+  await replaceFile(join(out, SHEET_FILE), sheet.html());
+  if (missing.count === 0) return written;
+  throw new CommandError(
+    `The store lacks ${counted(missing.count, "output")}, such as one of ${oneLine(missing.ref)}. The rest are in ${out}.`,
+  );
+}

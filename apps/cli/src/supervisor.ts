@@ -1,0 +1,4 @@
+import { superviseInBackground } from "@penstock/local-stack";
+import { entryOf } from "./entries.ts";
+
+await superviseInBackground(entryOf);
