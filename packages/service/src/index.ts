@@ -1,0 +1,6 @@
+export { ConfigError, DatabaseEnv, port, positive, readEnv, ServiceEnv } from "./config.ts";
+export { isTracing, itemContext, startItemRoot, traceIdOf, tracer } from "./item-trace.ts";
+export { listen } from "./listen.ts";
+export { createLog, type Log } from "./log.ts";
+export { runService, type Service, type Started } from "./run-service.ts";
+export { type Duty, pause, repeat, within } from "./timing.ts";
