@@ -1,0 +1,43 @@
+import type { Kind } from "@penstock/contracts";
+import sql from "sql-template-tag";
+import { ATTEMPT_RECORD, type AttemptRecord } from "./attempts.ts";
+import type { Queryable } from "./database.ts";
+
+/** A worker that has not renewed its lease for this long is dead, and so are its attempts. */
+export const LEASE_MS = 10_000;
+
+export interface WorkerIdentity {
+  id: string;
+  kind: Kind;
+  slots: number;
+}
+
+export interface HeldAttempt {
+  id: string;
+  attempt: number;
+  cancelling: boolean;
+}
+
+/** Returns the attempts that the worker still holds. */
+export function renewLease(db: Queryable, { id, kind, slots }: WorkerIdentity): Promise<HeldAttempt[]> {
+  return db.query<HeldAttempt>(sql`
+    with lease as (
+      insert into workers (id, kind, slots, lease_until) values (${id}, ${kind}, ${slots}, now() + ${LEASE_MS} * interval '1 ms')
+      on conflict (id) do update set lease_until = excluded.lease_until
+    )
+    select id, attempt, cancelling from items where state = 'running' and worker_id = ${id}`);
+}
+
+export async function endLease(db: Queryable, workerId: string): Promise<void> {
+  await db.query(sql`delete from workers where id = ${workerId}`);
+}
+
+/** Finds none until Postgres has been up for a lease, since no worker could renew while it was down. */
+export function findDeadAttempts(db: Queryable, limit: number): Promise<AttemptRecord[]> {
+  return db.query<AttemptRecord>(sql`
+    with forgotten as (delete from workers where lease_until < now() - interval '1 hour')
+    select ${ATTEMPT_RECORD} from items i
+    where state = 'running' and pg_postmaster_start_time() < now() - ${LEASE_MS} * interval '1 ms'
+      and not exists (select from workers w where w.id = i.worker_id and lease_until > now())
+    limit ${limit}`);
+}

@@ -1,0 +1,61 @@
+import type { Entry, LedgerFilter, Page, PageQuery } from "@penstock/contracts";
+import sql, { empty, type Sql } from "sql-template-tag";
+import type { Queryable } from "./database.ts";
+import { toPage } from "./pages.ts";
+import { toUsage, type UsageColumns } from "./usage-columns.ts";
+
+type EntryRow = Omit<Entry, "id" | "usage" | "calls" | "prices"> &
+  UsageColumns & {
+    id: number;
+    prices: Entry["prices"] | null;
+    calls: (Omit<Entry["calls"][number], "usage"> & UsageColumns)[];
+  };
+
+function toEntry(row: EntryRow): Entry {
+  const { at, itemId, batchId, ref, contentHash, state, profile, model, basis, reusedFrom } = row;
+  const calls = row.calls.map((call) => ({
+    id: call.id,
+    requestId: call.requestId,
+    outcome: call.outcome,
+    month: call.month,
+    usage: toUsage(call),
+  }));
+  return {
+    id: String(row.id),
+    at,
+    itemId,
+    batchId,
+    ref,
+    contentHash,
+    state,
+    profile,
+    model,
+    prices: row.prices ?? {},
+    basis,
+    reusedFrom,
+    usage: toUsage(row),
+    calls,
+  };
+}
+
+/** Whether `time` falls in `month` (YYYY-MM). Sessions run in UTC. */
+export function inMonth(time: Sql, month: string): Sql {
+  const first = sql`${`${month}-01`}::date`;
+  return sql`${time} >= ${first} and ${time} < (${first} + interval '1 month')::date`;
+}
+
+/** Oldest first. */
+export async function listEntries(
+  db: Queryable,
+  tenantId: string,
+  { batch, month, ref, cursor, limit }: LedgerFilter & PageQuery,
+): Promise<Page<Entry>> {
+  const rows = await db.query<EntryRow>(sql`
+    select * from ledger where tenant_id = ${tenantId}
+      ${batch ? sql`and batch_id = ${batch}` : empty}
+      ${month ? sql`and ${inMonth(sql`at`, month)}` : empty}
+      ${ref === undefined ? empty : sql`and item_id = any(array(select id from items where tenant_id = ${tenantId} and ref = ${ref}))`}
+      ${cursor ? sql`and (at, id) > ((select at from ledger where id = ${cursor}), ${cursor})` : empty}
+    order by at, id limit ${limit + 1}`);
+  return toPage(rows.map(toEntry), limit, (entry) => entry.id);
+}

@@ -1,0 +1,99 @@
+import type { Kind, QueueLimits } from "@penstock/contracts";
+import sql, { type Sql } from "sql-template-tag";
+import { json, type Queryable } from "./database.ts";
+
+const PAGE = 1000;
+const CLAIM_SECONDS = 10;
+
+export interface QueueId {
+  tenantId: string;
+  kind: Kind;
+}
+
+export interface OutboxRow extends QueueId {
+  id: number;
+  batchId: string | null;
+  firstSeq: number | null;
+  lastSeq: number | null;
+  purge: boolean;
+  limits: QueueLimits;
+  limitsVersion: number;
+}
+
+export interface WaitingItem extends QueueId {
+  id: string;
+  dispatch: number;
+  lane: string;
+  weight: number;
+  losses: number;
+  /** Null for an item that has not been tried since it was submitted or reopened. */
+  delayMs: number | null;
+}
+
+/** Has every waiting item of the unfinished batches that match `condition` enqueued. */
+export async function enqueueBatches(db: Queryable, condition: Sql): Promise<void> {
+  await db.query(sql`
+    insert into outbox (tenant_id, kind, batch_id, first_seq, last_seq, turn)
+    select tenant_id, kind, id, page * ${PAGE} + 1, least((page + 1) * ${PAGE}, requested), page
+    from batches, generate_series(0, (requested - 1) / ${PAGE}) as page
+    where finished_at is null and phase = 'visible' and ${condition}
+    order by id, page`);
+}
+
+export function refillQueue(db: Queryable, { tenantId, kind }: QueueId): Promise<void> {
+  return enqueueBatches(db, sql`tenant_id = ${tenantId} and kind = ${kind}`);
+}
+
+export function refillAllQueues(db: Queryable): Promise<void> {
+  return enqueueBatches(db, sql`true`);
+}
+
+export async function purgeQueue(db: Queryable, { tenantId, kind }: QueueId): Promise<void> {
+  await db.query(sql`insert into outbox (tenant_id, kind, purge) values (${tenantId}, ${kind}, true)`);
+}
+
+/** Takes the next rows, about a page of items in all. Another process gets them if they are not closed in time. */
+export function claimOutbox(db: Queryable): Promise<OutboxRow[]> {
+  return db.query<OutboxRow>(sql`
+    with due as (
+      select id, turn, coalesce(last_seq - first_seq, 0) + 1 as size from outbox
+      where claimed_until < now() order by turn, id limit 100 for update skip locked
+    ), taken as (
+      select id from (select id, sum(size) over (order by turn, id) - size as before from due) sized
+      where before < ${PAGE}
+    )
+    update outbox o set claimed_until = now() + ${CLAIM_SECONDS} * interval '1 s'
+    from tenants t where o.id in (select id from taken) and t.id = o.tenant_id
+    returning o.id, tenant_id, kind, batch_id, first_seq, last_seq, purge,
+      t.settings->'limits'->kind as limits, t.version as limits_version`);
+}
+
+/** The items that these rows' ranges cover and that wait for a job. */
+export function findWaitingItems(db: Queryable, rows: OutboxRow[]): Promise<WaitingItem[]> {
+  return db.query<WaitingItem>(sql`
+    select i.* from jsonb_to_recordset(${json(rows)}) as r("batchId" uuid, "firstSeq" int, "lastSeq" int),
+    lateral (
+      select id, tenant_id, kind, dispatch, lane, weight, losses,
+        ceil(extract(epoch from next_attempt_at - now()) * 1000)::bigint as delay_ms
+      from items where batch_id = r."batchId" and state in ('pending', 'retryable')
+        and seq between r."firstSeq" and r."lastSeq"
+      order by seq
+    ) i`);
+}
+
+export async function closeOutbox(db: Queryable, rows: OutboxRow[]): Promise<void> {
+  await db.query(sql`delete from outbox where id = any(${rows.map((row) => row.id)})`);
+}
+
+export async function unclaimOutbox(db: Queryable, rows: OutboxRow[]): Promise<void> {
+  await db.query(
+    sql`update outbox set claimed_until = '-infinity' where id = any(${rows.map((row) => row.id)})`,
+  );
+}
+
+/** The queues that should hold jobs now: they have waiting items, and nothing on its way to Redis. */
+export function findBusyQueues(db: Queryable): Promise<QueueId[]> {
+  return db.query<QueueId>(sql`
+    select tenant_id, kind from batches where finished_at is null and phase = 'visible' and pending + retryable > 0
+    except select tenant_id, kind from outbox`);
+}

@@ -1,0 +1,28 @@
+import type { Reason } from "@penstock/contracts";
+import sql from "sql-template-tag";
+import { json, type Queryable } from "./database.ts";
+
+const NEXT_PROBE = sql`now() + interval '3 s'`;
+
+export async function blockProfile(
+  db: Queryable,
+  profile: string,
+  itemId: string,
+  reason: Reason,
+): Promise<void> {
+  await db.query(sql`
+    insert into profile_blocks as b (profile, reason, item_id, probe_at) values (${profile}, ${json(reason)}, ${itemId}, ${NEXT_PROBE})
+    on conflict (profile) do update
+    set reason = excluded.reason, probe_at = excluded.probe_at, confirmed = b.confirmed or b.item_id <> excluded.item_id`);
+}
+
+/** True for the one caller that may try the blocked profile now. */
+export async function claimProbe(db: Queryable, profile: string): Promise<boolean> {
+  const rows = await db.query(sql`
+    update profile_blocks set probe_at = ${NEXT_PROBE} where profile = ${profile} and probe_at <= now() returning 1`);
+  return rows.length > 0;
+}
+
+export async function clearProfileBlock(db: Queryable, profile: string): Promise<void> {
+  await db.query(sql`delete from profile_blocks where profile = ${profile}`);
+}

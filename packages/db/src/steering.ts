@@ -1,0 +1,51 @@
+import { type ItemState, type Reason, UNFINISHED_STATES } from "@penstock/contracts";
+import sql, { type Sql } from "sql-template-tag";
+import { json, type Queryable } from "./database.ts";
+import { nextInBatch } from "./items.ts";
+
+// Changes that a person asks for. A page per transaction, so that workers never wait long for a row.
+
+const PAGE = 1000;
+
+export const CANCELLED: Reason = { code: "cancelled", message: "Cancelled on request." };
+const REOPENED: Reason = { code: "reopened", message: "Retried on request." };
+
+/** A running item is only flagged; its worker, or rescue, finishes it. */
+const CANCEL = sql`
+  cancelling = true, next_attempt_at = null, needs = null, updated_at = now(),
+  state = case when state = 'running' then state else 'cancelled' end,
+  reason = case when state = 'running' then reason else ${json(CANCELLED)} end`;
+
+const REOPEN = sql`
+  state = 'pending', reason = ${json(REOPENED)}, round = round + 1, dispatch = dispatch + 1, failures = 0, losses = 0,
+  cancelling = false, rate_limited_since = null, updated_at = now()`;
+
+async function changeInPages(
+  db: Queryable,
+  batchId: string,
+  states: readonly ItemState[],
+  change: Sql,
+): Promise<void> {
+  for (let afterSeq = 0; ; ) {
+    const [page] = await db.query<{ lastSeq: number | null }>(sql`
+      with page as (
+        select id, seq, state, lane from items where id = any(${nextInBatch(batchId, states, afterSeq, PAGE)})
+        order by id for no key update
+      ), changed as (
+        update items set ${change}
+        where id = any(array(select id from page where state = any(${states}) and lane is not null))
+      )
+      select max(seq) as last_seq from page`);
+    if (!page?.lastSeq) return;
+    afterSeq = page.lastSeq;
+  }
+}
+
+export function cancelBatch(db: Queryable, batchId: string): Promise<void> {
+  return changeInPages(db, batchId, UNFINISHED_STATES, CANCEL);
+}
+
+/** Items that were rejected at intake have nothing to run, and stay as they are. */
+export function reopenItems(db: Queryable, batchId: string, states: readonly ItemState[]): Promise<void> {
+  return changeInPages(db, batchId, states, REOPEN);
+}
