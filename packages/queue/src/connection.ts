@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { Redis } from "ioredis";
+
+export type Connection = Redis;
+
+/** A command fails at once while Redis is away, and after this long if Redis stops answering. */
+const SILENCE_MS = 5000;
+
+export function connect(url: string): Connection {
+  const redis = new Redis(url, {
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    autoResendUnfulfilledCommands: false,
+    enableAutoPipelining: true,
+    socketTimeout: SILENCE_MS,
+    connectTimeout: SILENCE_MS,
+    retryStrategy: (tries) => Math.min(tries * 50, 1000),
+  });
+  // Each command that fails is handled where it was sent.
+  return redis.on("error", () => {});
+}
+
+/** Milliseconds by Redis' clock, which is the same for every process. */
+const NOW = `
+local time = redis.call('TIME')
+local now = time[1] * 1000 + time[2] / 1000
+`;
+
+export type Script<Reply> = (redis: Connection, keys: string[], args: (string | number)[]) => Promise<Reply>;
+
+/** A Lua script, which runs atomically and finds the time in `now`. */
+export function script<Reply>(body: string): Script<Reply> {
+  const lua = NOW + body;
+  const name = `penstock${createHash("sha1").update(lua).digest("hex")}`;
+  return (redis, keys, args) => {
+    if (!(name in redis)) redis.defineCommand(name, { lua });
+    const command = Reflect.get(redis, name) as (...args: (string | number)[]) => Promise<Reply>;
+    return command.call(redis, keys.length, ...keys, ...args);
+  };
+}

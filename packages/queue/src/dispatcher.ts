@@ -1,0 +1,129 @@
+import { randomUUID } from "node:crypto";
+import type { Kind } from "@penstock/contracts";
+import { LRUCache } from "lru-cache";
+import type { Connection } from "./connection.ts";
+import { wakeChannel } from "./keys.ts";
+import { readySet } from "./ready-set.ts";
+import { type Job, LOCK_MS, type OpenQueue, type TenantQueue } from "./tenant-queue.ts";
+import { type Admission, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
+
+/** Covers a wake-up that was published while the subscription was down. */
+const IDLE_POLL_MS = 1000;
+const RETRY_MS = 200;
+const MAX_OPEN_QUEUES = 20_000;
+
+export interface DispatcherOptions {
+  kind: Kind;
+  slots: number;
+  /** Asked before a job takes a slot. Its `run` never rejects. */
+  admit(tenantId: string, job: Job): Promise<Admission>;
+  onError(error: unknown): void;
+}
+
+export interface Dispatcher {
+  busySlots(): number;
+  /** Takes no more jobs, and resolves when those in the slots have ended. */
+  stop(): Promise<void>;
+}
+
+interface Occupant {
+  queue: TenantQueue;
+  jobs: Set<Job>;
+}
+
+/** Fills a process's slots from the tenants' queues, in the order of the ready set. */
+export function startDispatcher(
+  redis: Connection,
+  openQueue: OpenQueue,
+  options: DispatcherOptions,
+): Dispatcher {
+  const { kind, slots, admit, onError } = options;
+  const ready = readySet(redis, kind);
+  const token = randomUUID();
+  /** Kept for tenants with nothing running, so that no tenant's slow jobs can fill the process. */
+  const keptSlots = Math.floor(slots / 4);
+  const occupants = new Map<string, Occupant>();
+  const running = new Set<Promise<void>>();
+  const turnTakers = new LRUCache<string, TakeTurn>({ max: MAX_OPEN_QUEUES });
+  let stopping = false;
+  let nudge = (): void => {};
+
+  const occupy: TurnContext["occupy"] = (tenantId, queue, job, run) => {
+    const occupant = occupants.get(tenantId) ?? { queue, jobs: new Set() };
+    occupants.set(tenantId, occupant);
+    occupant.jobs.add(job);
+    const slot = run().then(async () => {
+      // This fails if Redis has lost the job or its lock. The item is on record either way.
+      await Promise.allSettled([queue.complete(job, token), ready.wake(tenantId)]);
+      occupant.jobs.delete(job);
+      if (occupant.jobs.size === 0) occupants.delete(tenantId);
+      running.delete(slot);
+      nudge();
+    });
+    running.add(slot);
+  };
+
+  /** Resolves to how long there is nothing to do, unless nudged. */
+  async function fillSlots(): Promise<number> {
+    const free = slots - running.size;
+    if (free === 0) return IDLE_POLL_MS;
+    const shared = free - keptSlots;
+    const { turns, nextInMs = IDLE_POLL_MS } = await (shared > 0
+      ? ready.claim(shared, [])
+      : ready.claim(free, [...occupants.keys()]));
+    if (turns.length === 0) return Math.min(nextInMs, IDLE_POLL_MS);
+
+    const quota = Math.max(1, Math.floor(shared / turns.length));
+    const taken = await Promise.allSettled(
+      turns.map(async (turn) => {
+        const takeTurn =
+          turnTakers.get(turn.tenantId) ??
+          turnsAt(openQueue(kind, turn.tenantId), { ready, token, admit, occupy });
+        turnTakers.set(turn.tenantId, takeTurn);
+        if (!(await takeTurn(turn, quota))) turnTakers.delete(turn.tenantId);
+      }),
+    );
+    for (const result of taken) if (result.status === "rejected") throw result.reason;
+    return 0;
+  }
+
+  async function dispatch(): Promise<void> {
+    while (!stopping) {
+      // Made before looking, so that a nudge during the look is not lost.
+      const nudged = new Promise<void>((resolve) => {
+        nudge = resolve;
+      });
+      const idleMs = await fillSlots().catch((error: unknown) => {
+        onError(error);
+        return RETRY_MS;
+      });
+      if (idleMs === 0) continue;
+      const timer = setTimeout(nudge, idleMs);
+      await nudged;
+      clearTimeout(timer);
+    }
+  }
+
+  const subscriber = redis.duplicate({ autoResubscribe: false, enableAutoPipelining: false });
+  subscriber.on("error", () => {}).on("message", () => nudge());
+  subscriber.on("ready", () => subscriber.subscribe(wakeChannel(kind)).then(() => nudge(), onError));
+
+  const upkeep = setInterval(() => {
+    for (const { queue, jobs } of occupants.values()) queue.extendLocks([...jobs], token).catch(onError);
+    // A subscription that has gone dead is only noticed when it is asked something.
+    subscriber.ping().catch(onError);
+  }, LOCK_MS / 4);
+
+  const dispatching = dispatch();
+  return {
+    busySlots: () => running.size,
+    async stop() {
+      stopping = true;
+      nudge();
+      await dispatching;
+      await Promise.all(running);
+      clearInterval(upkeep);
+      subscriber.disconnect();
+    },
+  };
+}

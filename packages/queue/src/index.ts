@@ -1,0 +1,4 @@
+export type { Gate, Gates, Metered, Permit, PermitUse } from "./gates.ts";
+export { openQueues, type Queues } from "./queues.ts";
+export type { Job, NewJob } from "./tenant-queue.ts";
+export type { Admission } from "./turns.ts";

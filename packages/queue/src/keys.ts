@@ -1,0 +1,25 @@
+import type { Kind } from "@penstock/contracts";
+
+// Every name that Penstock uses in Redis. BullMQ names a queue's own keys below PREFIX and the queue's name.
+
+export const PREFIX = "penstock";
+
+export const queueName = (kind: Kind, tenantId: string): string => `${kind}.${tenantId}`;
+
+/** Holds the id of the Redis run that was last filled from Postgres. */
+export const RESTORED_KEY = `${PREFIX}:restored`;
+
+export const readySetKeys = (kind: Kind): [turns: string, versions: string, clock: string] => [
+  `${PREFIX}:ready:${kind}:turns`,
+  `${PREFIX}:ready:${kind}:versions`,
+  `${PREFIX}:ready:${kind}:clock`,
+];
+
+export const wakeChannel = (kind: Kind): string => `${PREFIX}:ready:${kind}:wake`;
+
+export const gateKeys = (gate: string): [state: string, permits: string, line: string, deadlines: string] => [
+  `${PREFIX}:gate:${gate}:state`,
+  `${PREFIX}:gate:${gate}:permits`,
+  `${PREFIX}:gate:${gate}:line`,
+  `${PREFIX}:gate:${gate}:deadlines`,
+];

@@ -1,0 +1,173 @@
+import type { Kind, QueueLimits } from "@penstock/contracts";
+import {
+  createRedisBackend,
+  type JobJson,
+  type MinimalJob,
+  type RedisQueueBackend,
+  type WorkerOptions,
+} from "bullmq";
+import { type Connection, script } from "./connection.ts";
+import { PREFIX, queueName } from "./keys.ts";
+import { rateWindow } from "./rate-window.ts";
+
+export const LOCK_MS = 10_000;
+export const STALL_CHECK_MS = 2000;
+const PEEK = 128;
+
+/** A job carries no more than it takes to decide whether its item may start. */
+export interface Job {
+  itemId: string;
+  dispatch: number;
+  /** Jobs of one lane wait for the same thing, such as a host or a provider. */
+  lane: string;
+  /** Estimated input tokens. */
+  weight: number;
+  /** How many workers have died while they ran this item. */
+  losses: number;
+}
+
+export interface NewJob {
+  job: Job;
+  /** For a retry. One that is already due goes to the front of the queue. */
+  delayMs: number | null;
+}
+
+/** BullMQ ignores an id that it holds, so enqueuing twice is harmless. The lane is there to be peeked at. */
+const idOf = (job: Job): string => `${job.itemId}.${job.dispatch}.${job.lane}`;
+const laneOf = (jobId: string): string => jobId.slice(jobId.lastIndexOf(".") + 1);
+
+/**
+ * KEYS: meta, limiter. ARGV: version, concurrency, max, duration. Writes what BullMQ's setGlobalConcurrency and
+ * setGlobalRateLimit do, but never over newer limits, and ends a window that was opened under another rate.
+ */
+const SET_LIMITS = script<null>(`
+local current = redis.call('HMGET', KEYS[1], 'limitsVersion', 'max', 'duration')
+if (tonumber(current[1]) or 0) >= tonumber(ARGV[1]) then return end
+if current[2] ~= ARGV[3] or current[3] ~= ARGV[4] then redis.call('DEL', KEYS[2]) end
+redis.call('HSET', KEYS[1], 'limitsVersion', ARGV[1], 'concurrency', ARGV[2], 'max', ARGV[3], 'duration', ARGV[4],
+  'opts.maxLenEvents', 10)
+`);
+
+/** KEYS: limiter. A job that was put back did not start, so it does not count against the tenant's rate. */
+const REFUND = script<null>(`
+if (tonumber(redis.call('GET', KEYS[1])) or 0) > 0 then redis.call('DECR', KEYS[1]) end
+`);
+
+/** A job, or else how long there will be none, if that is known. */
+export type Taken = { job: Job } | { job?: undefined; waitMs: number | undefined };
+
+export interface TenantQueue {
+  /** The keys that exist while it holds a job: wait, active, delayed. */
+  jobKeys: string[];
+  setLimits(limits: QueueLimits, version: number): Promise<void>;
+  add(jobs: NewJob[]): Promise<void>;
+  /** Removes every job that is not active. */
+  drain(): Promise<void>;
+  take(token: string): Promise<Taken>;
+  complete(job: Job, token: string): Promise<void>;
+  /** To the front, as if it had not been taken. */
+  putBack(job: Job, token: string): Promise<void>;
+  /** Looks at the front, the back and a random stretch for jobs of open lanes, and moves some to the front. */
+  advance(isOpen: (lane: string) => boolean, count: number): Promise<boolean>;
+  extendLocks(jobs: Job[], token: string): Promise<void>;
+  /** Returns the jobs of dead workers to the queue. The first call marks them; one STALL_CHECK_MS later moves them. */
+  recoverStalled(): Promise<void>;
+}
+
+function toJobJson({ job, delayMs }: NewJob, kind: Kind): JobJson {
+  const timing = delayMs === null ? {} : delayMs > 0 ? { delay: delayMs } : { lifo: true };
+  return {
+    id: idOf(job),
+    name: kind,
+    data: JSON.stringify(job),
+    opts: timing,
+    timestamp: Date.now(),
+    delay: timing.delay,
+    progress: 0,
+    attemptsMade: 0,
+    attemptsStarted: 0,
+    stalledCounter: 0,
+    failedReason: "",
+    returnvalue: "",
+  };
+}
+
+function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend): TenantQueue {
+  const key = (name: string): string => backend.toKey(name);
+  return {
+    jobKeys: ["wait", "active", "delayed"].map(key),
+    async setLimits({ perSecond, concurrency }, version) {
+      const { max, durationMs } = rateWindow(perSecond);
+      await SET_LIMITS(redis, [key("meta"), key("limiter")], [version, concurrency, max, durationMs]);
+    },
+    async add(jobs) {
+      if (jobs.length > 0)
+        await backend.addJobs(jobs.map((each) => ({ job: toJobJson(each, kind), jobId: idOf(each.job) })));
+    },
+    drain: () => backend.drain(true),
+    async take(token) {
+      const [taken, , rateLimitMs, nextDelayedAt] = (await backend.moveToActive(token)) as [
+        JobJson | null,
+        string,
+        number,
+        number,
+      ];
+      if (taken) return { job: JSON.parse(taken.data) as Job };
+      return { waitMs: rateLimitMs || (nextDelayedAt ? Math.max(1, nextDelayedAt - Date.now()) : undefined) };
+    },
+    async complete(job, token) {
+      await backend.moveToCompleted({ id: idOf(job), opts: {} } as MinimalJob, null, true, token, false);
+    },
+    async putBack(job, token) {
+      await Promise.all([
+        backend.moveJobFromActiveToWait(idOf(job), token),
+        REFUND(redis, [key("limiter")], []),
+      ]);
+    },
+    async advance(isOpen, count) {
+      // The front of the queue is the end of the list.
+      const wait = key("wait");
+      const [length, front] = await Promise.all([redis.llen(wait), redis.lrange(wait, -PEEK, -1)]);
+      const stretches = length > PEEK ? [Math.floor(Math.random() * (length - PEEK)), 0] : [];
+      const further = await Promise.all(
+        stretches.map((start) => redis.lrange(wait, start, start + PEEK - 1)),
+      );
+      const seen = new Set([front, ...further].flatMap((ids) => ids.reverse()));
+      const open = [...seen].filter((id) => isOpen(laneOf(id))).slice(0, count);
+      // Another worker may have finished one meanwhile.
+      await Promise.allSettled(open.reverse().map((id) => backend.changePriority(id, 0, true)));
+      return open.length > 0;
+    },
+    async extendLocks(jobs, token) {
+      await backend.extendLocks(
+        jobs.map(idOf),
+        jobs.map(() => token),
+        LOCK_MS,
+      );
+    },
+    async recoverStalled() {
+      await backend.moveStalledJobsToWait();
+    },
+  };
+}
+
+export type OpenQueue = (kind: Kind, tenantId: string) => TenantQueue;
+
+/** A stock BullMQ Worker opens connections of its own for each queue. These handles all share one. */
+export function tenantQueues(redis: Connection): OpenQueue {
+  const options: WorkerOptions = {
+    connection: redis,
+    prefix: PREFIX,
+    lockDuration: LOCK_MS,
+    stalledInterval: STALL_CHECK_MS,
+    // Postgres counts an item's failures; BullMQ must never give up on a job.
+    maxStalledCount: 2 ** 31 - 1,
+    // Otherwise BullMQ waits for Redis without a deadline, and is broken for good if its first command fails.
+    skipWaitingForReady: true,
+    skipVersionCheck: true,
+  };
+  const root = createRedisBackend("root", options) as RedisQueueBackend;
+  root.on("error", () => {});
+  return (kind, tenantId) =>
+    tenantQueue(redis, kind, root.forQueue(queueName(kind, tenantId)) as RedisQueueBackend);
+}

@@ -1,0 +1,70 @@
+import type { ReadySet, Turn } from "./ready-set.ts";
+import { type Job, STALL_CHECK_MS, type TenantQueue } from "./tenant-queue.ts";
+
+/** A tenant that waits on a lane looks again this often, for jobs of other lanes that it has not seen. */
+const LOOK_AGAIN_MS = 1000;
+const ADVANCE_AT_ONCE = 16;
+
+/** A job may run, or its lane is closed for about `waitMs`. */
+export type Admission = { run(): Promise<void> } | { waitMs: number };
+
+export interface TurnContext {
+  ready: ReadySet;
+  token: string;
+  admit(tenantId: string, job: Job): Promise<Admission>;
+  /** Puts an admitted job in a slot. */
+  occupy(tenantId: string, queue: TenantQueue, job: Job, run: () => Promise<void>): void;
+}
+
+/** Takes at most `quota` jobs. Resolves to false once the queue is empty and the tenant has left the ready set. */
+export type TakeTurn = (turn: Turn, quota: number) => Promise<boolean>;
+
+/** One process's turns at one tenant's queue. */
+export function turnsAt(queue: TenantQueue, { ready, token, admit, occupy }: TurnContext): TakeTurn {
+  const closedUntil = new Map<string, number>();
+  let stallCheckAt = Date.now() + STALL_CHECK_MS;
+  /** Jobs started since the last miss. As many are asked for at once, so a long queue fills the slots in a few rounds. */
+  let streak = 0;
+
+  /** Starts the job, or returns it if its lane is closed. */
+  async function offer(tenantId: string, job: Job): Promise<Job[]> {
+    const admission = await admit(tenantId, job).catch((): Admission => ({ waitMs: LOOK_AGAIN_MS }));
+    if ("run" in admission) {
+      occupy(tenantId, queue, job, admission.run);
+      return [];
+    }
+    closedUntil.set(job.lane, Date.now() + admission.waitMs);
+    return [job];
+  }
+
+  /** Puts refused jobs back and brings others forward. Resolves to how long to wait if there are no others. */
+  async function steerAround(refused: Job[]): Promise<number> {
+    await Promise.all(refused.toReversed().map((job) => queue.putBack(job, token)));
+    const now = Date.now();
+    const isOpen = (lane: string): boolean =>
+      refused.every((job) => job.lane !== lane) && (closedUntil.get(lane) ?? 0) <= now;
+    if (await queue.advance(isOpen, ADVANCE_AT_ONCE)) return 0;
+
+    const waitMs = Math.min(LOOK_AGAIN_MS, ...[...closedUntil.values()].map((until) => until - Date.now()));
+    // A lane that waits for a permit can open at any moment, so it is tried again at the next turn.
+    for (const [lane, until] of closedUntil) if (until <= now + LOOK_AGAIN_MS) closedUntil.delete(lane);
+    return Math.max(waitMs, 1);
+  }
+
+  return async (turn, quota) => {
+    if (Date.now() >= stallCheckAt) {
+      stallCheckAt = Date.now() + STALL_CHECK_MS;
+      await queue.recoverStalled();
+    }
+    const count = Math.min(quota, Math.max(streak, 1));
+    const taken = await Promise.all(Array.from({ length: count }, () => queue.take(token)));
+    const refused = (
+      await Promise.all(taken.map(({ job }) => (job ? offer(turn.tenantId, job) : [])))
+    ).flat();
+    const miss = taken.find((each) => each.job === undefined);
+    streak = miss || refused.length > 0 ? 0 : streak + count;
+
+    const waitMs = refused.length > 0 ? await steerAround(refused) : miss ? miss.waitMs : 0;
+    return waitMs === 0 || !(await ready.park(turn, queue.jobKeys, waitMs));
+  };
+}
