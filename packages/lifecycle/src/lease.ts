@@ -1,0 +1,59 @@
+import {
+  type Database,
+  endLease,
+  LEASE_MS,
+  type RunningItem,
+  renewLease,
+  throughOutage,
+  type WorkerIdentity,
+} from "@penstock/db";
+import { repeat } from "@penstock/service";
+
+/** Also how soon a running item hears that it was cancelled. */
+const RENEW_MS = LEASE_MS / 10;
+
+export interface Lease {
+  /** Runs an attempt with a signal that aborts if its item is cancelled or taken away. */
+  guard<T>(item: RunningItem, work: (signal: AbortSignal) => Promise<T>): Promise<T>;
+  abortAll(): void;
+  end(): Promise<void>;
+}
+
+/** Keeps a worker process alive in Postgres' eyes. */
+export async function holdLease(
+  db: Database,
+  worker: WorkerIdentity,
+  onError: (error: unknown) => void,
+): Promise<Lease> {
+  const attempts = new Map<RunningItem, AbortController>();
+  let abortedAll = false;
+
+  async function renew(): Promise<void> {
+    // An attempt that starts during the renewal is not in its answer, and must not be taken for lost.
+    const asked = [...attempts];
+    const held = await renewLease(db, worker);
+    const wanted = new Set(
+      held.filter((each) => !each.cancelling).map((each) => `${each.id}.${each.attempt}`),
+    );
+    for (const [item, controller] of asked) if (!wanted.has(`${item.id}.${item.attempt}`)) controller.abort();
+  }
+
+  await throughOutage(renew);
+  const renewal = repeat(RENEW_MS, renew, onError);
+  return {
+    async guard(item, work) {
+      const controller = new AbortController();
+      if (abortedAll) controller.abort();
+      attempts.set(item, controller);
+      return work(controller.signal).finally(() => attempts.delete(item));
+    },
+    abortAll() {
+      abortedAll = true;
+      for (const controller of attempts.values()) controller.abort();
+    },
+    async end() {
+      await renewal.stop();
+      await endLease(db, worker.id).catch(onError);
+    },
+  };
+}

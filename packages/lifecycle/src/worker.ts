@@ -1,0 +1,77 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import type { Admission, Job } from "@penstock/queue";
+import { type Service, type ServiceEnv, type Started, within } from "@penstock/service";
+import { attemptRunner } from "./attempt-runner.ts";
+import type { Backend } from "./backend.ts";
+import type { Handler } from "./handler.ts";
+import { holdLease } from "./lease.ts";
+import { isSuspect, type RetryEnv } from "./outcome.ts";
+
+const SUSPECT_WAIT_MS = 1000;
+
+export type WorkerConfig = ServiceEnv & RetryEnv;
+
+/** The item lifecycle around a handler: what makes a process a worker. */
+export async function startWorker<Effect>(
+  { config, log }: Service<WorkerConfig>,
+  backend: Backend,
+  slots: number,
+  handler: Handler<Effect>,
+): Promise<Started> {
+  const { db, queues, complain } = backend;
+  const { kind } = handler;
+  const workerId = `${hostname()}-${process.pid}-${randomBytes(3).toString("hex")}`;
+  const lease = await holdLease(db, { id: workerId, kind, slots }, (error) =>
+    complain("could not renew the lease", error),
+  );
+  const runAttempt = attemptRunner({ workerId, handler, backend, lease, policy: config, log });
+  /** Redis can hand out a job again while it runs here, after a restart or a lost lock. */
+  const running = new Set<string>();
+  let runningSuspect = false;
+
+  async function admit(tenantId: string, job: Job): Promise<Admission> {
+    const permit = await handler.admit(tenantId, job);
+    if (permit && "waitMs" in permit) return permit;
+    const suspect = isSuspect(job.losses, config);
+    if (suspect && runningSuspect) {
+      await permit?.release();
+      return { waitMs: SUSPECT_WAIT_MS };
+    }
+    if (suspect) runningSuspect = true;
+
+    return {
+      async run() {
+        const name = `${job.itemId}.${job.dispatch}`;
+        if (!running.has(name)) {
+          running.add(name);
+          // Whatever cannot be recorded is a bug. Dying hands the attempt to rescue, where going on would strand it.
+          await runAttempt(job, permit);
+          running.delete(name);
+        }
+        if (suspect) runningSuspect = false;
+        await permit?.release();
+      },
+    };
+  }
+
+  const dispatcher = queues.dispatch({
+    kind,
+    slots,
+    admit,
+    onError: (error) => complain("Redis is unavailable", error),
+  });
+
+  return {
+    checks: { postgres: db.ping, redis: queues.ping },
+    async stop() {
+      const drained = dispatcher.stop();
+      await within(handler.drainMs, drained);
+      lease.abortAll();
+      await drained;
+      await lease.end();
+      await handler.close();
+      await backend.close();
+    },
+  };
+}
