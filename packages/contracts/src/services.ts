@@ -1,4 +1,4 @@
-export const SERVICES = ["ingest", "thumbnail-worker", "reconciler"] as const;
+export const SERVICES = ["ingest", "thumbnail-worker", "summary-worker", "reconciler"] as const;
 export type ServiceName = (typeof SERVICES)[number];
 
 /** What a service that was started with an IPC channel sends on it, once it is ready. */

@@ -1,0 +1,14 @@
+import { port, ServiceEnv } from "@penstock/service";
+import { StorageUrl } from "@penstock/storage";
+import * as z from "zod";
+
+export const Config = ServiceEnv.extend({
+  PENSTOCK_ADMIN_KEY: z.string().min(16, "must be at least 16 characters long"),
+  PENSTOCK_STORAGE_URL: StorageUrl,
+  PENSTOCK_PUBLIC_URL: z
+    .url({ protocol: /^https?$/ })
+    .transform((url) => url.replace(/\/+$/, ""))
+    .optional(),
+  PENSTOCK_PORT: port(4000),
+});
+export type Config = z.infer<typeof Config>;

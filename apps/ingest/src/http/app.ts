@@ -1,0 +1,37 @@
+import express, { type Express, type Request, type Response } from "express";
+import type { Ingest } from "../ingest.ts";
+import { authenticate } from "./auth.ts";
+import { readJson } from "./bodies.ts";
+import { ApiError, answerWithProblem, found } from "./problems.ts";
+import { traceRequest } from "./request-trace.ts";
+import type { Route } from "./route.ts";
+
+const SMALL_BODY_BYTES = 1024 * 1024;
+
+async function serveRoute(ingest: Ingest, route: Route, request: Request, response: Response): Promise<void> {
+  const caller = await authenticate(ingest, request, route.access);
+  const params = route.params && found(route.params.safeParse(request.params).data, "resource");
+  const query = route.query?.parse(request.query);
+  const body = route.body?.parse(await readJson(response, route.maxBodyBytes?.(ingest) ?? SMALL_BODY_BYTES));
+  response.status(route.status ?? 200);
+  const answer = await route.handle(ingest, { ...caller, params, query, body, request, response });
+  if (answer === undefined) response.end();
+  else response.json(answer);
+}
+
+export function createApp(ingest: Ingest, routes: Route[]): Express {
+  const app = express().disable("x-powered-by").disable("etag");
+  app.use((_request, response, next) => {
+    response.set({ "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store" });
+    next();
+  });
+  for (const route of routes) {
+    app[route.method](route.path, (request, response) =>
+      traceRequest(route.path, request, response, () => serveRoute(ingest, route, request, response)),
+    );
+  }
+  app.use(() => {
+    throw new ApiError(404, "not_found", "There is no such route.");
+  });
+  return app.use(answerWithProblem(ingest));
+}

@@ -1,0 +1,84 @@
+import { STATUS_CODES } from "node:http";
+import type { Problem } from "@penstock/contracts";
+import { DatabaseUnavailable } from "@penstock/db";
+import { InputError } from "@penstock/intake";
+import { StorageError } from "@penstock/storage";
+import type { ErrorRequestHandler } from "express";
+import * as z from "zod";
+import type { Ingest } from "../ingest.ts";
+
+/** Ends a request with a problem that its caller can act on. */
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, code: string, detail: string) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/** The same for what does not exist and for what is another tenant's. */
+export function found<T>(thing: T | undefined | false, name: string): T {
+  if (!thing) throw new ApiError(404, "not_found", `There is no such ${name}.`);
+  return thing;
+}
+
+const RETRY_AFTER_SECONDS: Partial<Record<number, number>> = { 429: 10, 503: 1 };
+
+/** Undefined for a bug. */
+function toApiError(error: unknown): ApiError | undefined {
+  if (error instanceof ApiError) return error;
+  if (error instanceof z.ZodError) {
+    const issues = error.issues
+      .slice(0, 10)
+      .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
+    return new ApiError(400, "invalid_request", issues.join("; "));
+  }
+  if (error instanceof InputError) {
+    const tooLarge = error.code === "file_too_large" || error.code === "too_many_items";
+    return new ApiError(tooLarge ? 413 : 422, error.code, error.message);
+  }
+  if (error instanceof DatabaseUnavailable)
+    return new ApiError(503, "database_unavailable", "The database is unavailable.");
+  if (error instanceof StorageError)
+    return new ApiError(503, "storage_unavailable", "The object store is unavailable.");
+  if (error instanceof URIError)
+    return new ApiError(400, "invalid_request", "The URL is not validly encoded.");
+  // Postgres' data exceptions.
+  if (error instanceof Error && "code" in error && /^22...$/.test(String(error.code))) {
+    return new ApiError(
+      400,
+      "invalid_request",
+      "The request holds a NUL character, invalid Unicode, or a cursor from another list.",
+    );
+  }
+  return undefined;
+}
+
+export function answerWithProblem({ log, complain }: Ingest): ErrorRequestHandler {
+  return (error: unknown, request, response, _next) => {
+    // The caller has gone, and the error is the echo of that.
+    if (request.socket.destroyed) return;
+    const known = toApiError(error);
+    if (!known)
+      log.error({ err: error, method: request.method, route: request.route?.path }, "request crashed");
+    else if (known.status === 503) complain(known.message, error);
+    // Breaking off is the only way left to say that a stream is not whole.
+    if (response.headersSent) return void response.destroy();
+
+    const { status, code, message } =
+      known ?? new ApiError(500, "internal_error", "Something went wrong. The server's log has the error.");
+    const problem: Problem = {
+      type: "about:blank",
+      title: STATUS_CODES[status] ?? "Error",
+      status,
+      code,
+      detail: message,
+    };
+    if (RETRY_AFTER_SECONDS[status]) response.set("Retry-After", String(RETRY_AFTER_SECONDS[status]));
+    if (status === 401) response.set("WWW-Authenticate", "Bearer");
+    response.status(status).type("application/problem+json").json(problem);
+  };
+}

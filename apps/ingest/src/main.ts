@@ -1,0 +1,29 @@
+import { Limits } from "@penstock/contracts";
+import { watchBatches } from "@penstock/db";
+import { openBackend } from "@penstock/lifecycle";
+import { readEnv, runService } from "@penstock/service";
+import { openStore } from "@penstock/storage";
+import { Config } from "./config.ts";
+import { createApp } from "./http/app.ts";
+import { serve } from "./http/server.ts";
+import { ROUTES } from "./routes/index.ts";
+
+await runService("ingest", Config, async (service) => {
+  const { config } = service;
+  const limits = readEnv(Limits);
+  const store = await openStore(config.PENSTOCK_STORAGE_URL);
+  const backend = await openBackend(service);
+  const watcher = watchBatches(backend.db);
+  const app = createApp({ ...service, ...backend, store, limits, watcher }, ROUTES);
+  const server = await serve(app, config.PENSTOCK_HOST, config.PENSTOCK_PORT);
+
+  return {
+    url: server.url,
+    // Not Redis: batches are accepted without it.
+    checks: { postgres: backend.db.ping },
+    async stop() {
+      await server.close();
+      await Promise.all([watcher.close(), store.close(), backend.close()]);
+    },
+  };
+});

@@ -1,0 +1,69 @@
+import { Readable } from "node:stream";
+import type { Batch, Preset } from "@penstock/contracts";
+import {
+  eachPage,
+  findBatchOrders,
+  findUnreadyRefs,
+  type ItemRow,
+  listItems,
+  type Queryable,
+} from "@penstock/db";
+import { toCsv } from "@penstock/intake";
+import { toItem } from "./item-view.ts";
+
+type Cell = string | number | boolean | null;
+
+function itemPages(db: Queryable, batchId: string): AsyncGenerator<ItemRow[]> {
+  return eachPage((cursor) => listItems(db, batchId, { cursor, limit: 500 }));
+}
+
+export function resultsAsJsonLines(db: Queryable, batch: Batch, baseUrl: string): Readable {
+  async function* lines(): AsyncGenerator<string> {
+    for await (const rows of itemPages(db, batch.id))
+      yield rows.map((row) => `${JSON.stringify(toItem(row, baseUrl))}\n`).join("");
+  }
+  return Readable.from(lines(), { objectMode: false });
+}
+
+const outputColumn = (variant: string, width: number, format: string): string =>
+  `${variant}_${width}_${format}`;
+
+function outputColumns(variants: Preset["variants"]): string[] {
+  return Object.entries(variants).flatMap(([name, { widths, formats }]) =>
+    widths.flatMap((width) => formats.map((format) => outputColumn(name, width, format))),
+  );
+}
+
+export async function resultsAsCsv(
+  db: Queryable,
+  tenantId: string,
+  batch: Batch,
+  baseUrl: string,
+): Promise<Readable> {
+  const [orders] = await findBatchOrders(db, [batch.id]);
+  const columns = batch.kind === "summary" ? ["summary"] : outputColumns(orders?.variants ?? {});
+
+  function toRow(row: ItemRow, ready: boolean): Cell[] {
+    const { ref, position, state, reason, source, summary, outputs } = toItem(row, baseUrl);
+    // An upload is named by its id, which can be imported again where its file name could not.
+    const url = row.input.upload ? `upload:${row.input.upload}` : (source ?? null);
+    const urls = new Map(
+      outputs?.map((each) => [outputColumn(each.variant, each.requestedWidth, each.format), each.url]),
+    );
+    const cells = outputs ? columns.map((column) => urls.get(column) ?? null) : [summary ?? null];
+    return [ref, position, url, state, reason?.code ?? null, reason?.message ?? null, ready, ...cells];
+  }
+
+  async function* rows(): AsyncGenerator<Cell[]> {
+    for await (const page of itemPages(db, batch.id)) {
+      const unready = await findUnreadyRefs(
+        db,
+        tenantId,
+        batch.id,
+        page.map((row) => row.ref),
+      );
+      for (const row of page) yield toRow(row, row.state === "succeeded" && !unready.has(row.ref));
+    }
+  }
+  return toCsv(["ref", "position", "url", "state", "reason", "message", "ready", ...columns], rows());
+}

@@ -1,0 +1,99 @@
+import { pipeline } from "node:stream/promises";
+import {
+  Call,
+  CallOutcome,
+  Entry,
+  LedgerFilter,
+  Month,
+  PageQuery,
+  ReleaseRequest,
+  Statement,
+} from "@penstock/contracts";
+import {
+  findStatement,
+  findStatements,
+  listCalls,
+  listEntries,
+  listTenants,
+  releaseCall,
+  unblockDocuments,
+} from "@penstock/db";
+import * as z from "zod";
+import { ApiError, found } from "../http/problems.ts";
+import { ById, pageOf, type Route, route } from "../http/route.ts";
+import { ledgerAsCsv } from "../ledger-csv.ts";
+
+const ForMonth = z.object({ month: Month.default(() => new Date().toISOString().slice(0, 7)) });
+
+export const billingRoutes: Route[] = [
+  route({
+    method: "get",
+    path: "/v1/ledger",
+    summary: "List ledger entries, oldest first, or download them all as CSV",
+    access: "billing",
+    query: PageQuery.extend(LedgerFilter.shape).extend({ format: z.enum(["json", "csv"]).default("json") }),
+    answer: pageOf(Entry),
+    async handle({ db }, { tenant, query, response }) {
+      if (query.format === "json") return listEntries(db, tenant.id, query);
+      response.attachment(`ledger-${tenant.id}-${query.month ?? "all"}.csv`);
+      await pipeline(ledgerAsCsv(db, tenant.id, query), response);
+      return undefined;
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/usage",
+    summary: "Read a month's statement",
+    access: "billing",
+    query: ForMonth,
+    answer: Statement,
+    handle: ({ db }, { tenant, query }) => findStatement(db, tenant, query.month),
+  }),
+  route({
+    method: "get",
+    path: "/v1/usage/tenants",
+    summary: "List every tenant's totals for a month",
+    access: "admin",
+    query: PageQuery.extend(ForMonth.shape),
+    answer: pageOf(Statement),
+    async handle({ db }, { query }) {
+      // A tenant that was deleted still owes what it used.
+      const { data, next } = await listTenants(db, query, { withDeleted: true });
+      const statements = await findStatements(db, data, query.month);
+      return {
+        data: statements.filter((each, index) => each.documents > 0 || !data[index]?.deletedAt),
+        next,
+      };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/calls",
+    summary: "List provider calls by outcome",
+    access: "admin",
+    query: PageQuery.extend({ outcome: CallOutcome.default("unknown"), tenant: z.string().optional() }),
+    answer: pageOf(Call),
+    handle: ({ db }, { query }) => listCalls(db, { ...query, tenantId: query.tenant }),
+  }),
+  route({
+    method: "post",
+    path: "/v1/calls/:id/release",
+    summary: "Give an unknown call's hold back to the budget",
+    access: "admin",
+    params: ById,
+    body: ReleaseRequest,
+    answer: Call,
+    async handle({ db, relay }, { params, body }) {
+      const call = found(await releaseCall(db, params.id, body.reason), "call");
+      if (call.outcome !== "released")
+        throw new ApiError(
+          409,
+          "call_not_unknown",
+          `The call is ${call.outcome}; only an unknown one can be released.`,
+        );
+      await unblockDocuments(db, call.tenant);
+      relay.kick();
+      return call;
+    },
+  }),
+];

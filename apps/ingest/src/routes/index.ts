@@ -1,0 +1,22 @@
+import type { Route } from "../http/route.ts";
+import { batchRoutes } from "./batches.ts";
+import { billingRoutes } from "./billing.ts";
+import { itemRoutes } from "./items.ts";
+import { keyRoutes } from "./keys.ts";
+import { objectRoutes } from "./objects.ts";
+import { presetRoutes } from "./presets.ts";
+import { submissionRoutes } from "./submissions.ts";
+import { tenantRoutes } from "./tenants.ts";
+import { uploadRoutes } from "./uploads.ts";
+
+export const ROUTES: Route[] = [
+  ...objectRoutes,
+  ...submissionRoutes,
+  ...uploadRoutes,
+  ...batchRoutes,
+  ...itemRoutes,
+  ...presetRoutes,
+  ...billingRoutes,
+  ...tenantRoutes,
+  ...keyRoutes,
+];

@@ -1,0 +1,97 @@
+import { NewTenant, PageQuery, Tenant, TenantId, TenantSettings } from "@penstock/contracts";
+import {
+  createTenant,
+  findTenant,
+  listTenants,
+  type Queryable,
+  type TenantRow,
+  unblockDocuments,
+  updateTenant,
+} from "@penstock/db";
+import { deepmergeCustom } from "deepmerge-ts";
+import * as z from "zod";
+import { ApiError, found } from "../http/problems.ts";
+import { pageOf, type Route, route } from "../http/route.ts";
+
+export const ByTenant = z.object({ id: TenantId });
+
+const merge = deepmergeCustom({ mergeArrays: false });
+
+function toTenant({ id, settings, createdAt }: TenantRow): Tenant {
+  return { id, ...TenantSettings.parse(settings), createdAt };
+}
+
+export async function liveTenant(db: Queryable, id: string): Promise<TenantRow> {
+  const tenant = await findTenant(db, id);
+  return found(!tenant?.deletedAt && tenant, "tenant");
+}
+
+export const tenantRoutes: Route[] = [
+  route({
+    method: "get",
+    path: "/v1/me",
+    summary: "Say whose key this is",
+    access: "key",
+    answer: z.object({ admin: z.boolean(), tenant: Tenant.nullable() }),
+    handle: async (_, { admin, tenant }) => ({ admin, tenant: tenant ? toTenant(tenant) : null }),
+  }),
+  route({
+    method: "post",
+    path: "/v1/tenants",
+    summary: "Create a tenant",
+    access: "admin",
+    body: NewTenant,
+    status: 201,
+    answer: Tenant,
+    async handle({ db }, { body: { id, ...settings } }) {
+      const tenant = await createTenant(db, id, settings);
+      if (!tenant)
+        throw new ApiError(
+          409,
+          "tenant_exists",
+          `The id "${id}" is taken. A deleted tenant's id is never used again.`,
+        );
+      return toTenant(tenant);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/tenants",
+    summary: "List tenants",
+    access: "admin",
+    query: PageQuery,
+    answer: pageOf(Tenant),
+    async handle({ db }, { query }) {
+      const { data, next } = await listTenants(db, query);
+      return { data: data.map(toTenant), next };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/tenants/:id",
+    summary: "Read a tenant's settings",
+    access: "admin",
+    params: ByTenant,
+    answer: Tenant,
+    handle: async ({ db }, { params }) => toTenant(await liveTenant(db, params.id)),
+  }),
+  route({
+    method: "patch",
+    path: "/v1/tenants/:id",
+    summary: "Merge changes into a tenant's settings",
+    access: "admin",
+    params: ByTenant,
+    body: z.record(z.string(), z.unknown()),
+    answer: Tenant,
+    // A tenant as it was read may be sent back.
+    async handle({ db, relay }, { params, body: { id: _id, createdAt: _createdAt, ...changes } }) {
+      const tenant = found(
+        await updateTenant(db, params.id, (settings) => TenantSettings.parse(merge(settings, changes))),
+        "tenant",
+      );
+      await unblockDocuments(db, tenant.id);
+      relay.kick();
+      return toTenant(tenant);
+    },
+  }),
+];

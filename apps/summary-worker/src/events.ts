@@ -1,0 +1,37 @@
+import { formatUsd, NO_TOKENS, type Tokens } from "@penstock/contracts";
+import type { Attempt } from "@penstock/lifecycle";
+import { type Log, traceIdOf } from "@penstock/service";
+
+/** Adds a call to the usage that its attempt's closing event reports. */
+export type CountUsage = (tokens: Tokens, cost: bigint) => void;
+
+/** Logs `summary.requested` now, and `summary.completed` or `summary.failed` once the attempt's end is on record. */
+export function announceAttempt(log: Log, { item, batch, ended }: Attempt): CountUsage {
+  const { tenantId: tenant, batchId, id, ref, attempt } = item;
+  const about = {
+    tenant,
+    batch: batchId,
+    document: id,
+    ref,
+    attempt,
+    profile: batch.profile,
+    traceId: traceIdOf(id),
+  };
+  const used = { ...NO_TOKENS };
+  let total = 0n;
+  const emit = (event: string, status: string, reason?: string): void =>
+    log.info({ event, ...about, status, reason, usage: { ...used, costUsd: formatUsd(total) } }, event);
+
+  emit("summary.requested", "running");
+  void ended.then((end) =>
+    emit(
+      end?.state === "succeeded" ? "summary.completed" : "summary.failed",
+      end?.state ?? "fenced",
+      end?.reason?.code,
+    ),
+  );
+  return (tokens, cost) => {
+    for (const bucket of Object.keys(used) as (keyof Tokens)[]) used[bucket] += tokens[bucket];
+    total += cost;
+  };
+}

@@ -1,0 +1,21 @@
+import { openBackend, RetryEnv, startWorker } from "@penstock/lifecycle";
+import { ConfigError, positive, runService, ServiceEnv } from "@penstock/service";
+import { loadProfiles } from "@penstock/summarizers/plan";
+import * as z from "zod";
+import { summaryHandler } from "./handler.ts";
+import { openModels } from "./models.ts";
+
+const Config = ServiceEnv.extend(RetryEnv.shape).extend({
+  PENSTOCK_PROFILES: z.string().optional(),
+  PENSTOCK_SUMMARY_SLOTS: positive(96),
+});
+
+await runService("summary-worker", Config, async (service) => {
+  const { config, log } = service;
+  const profiles = await loadProfiles(config.PENSTOCK_PROFILES).catch((error: Error) => {
+    throw new ConfigError(error.message);
+  });
+  const models = await openModels(profiles, process.env);
+  const backend = await openBackend(service);
+  return startWorker(service, backend, config.PENSTOCK_SUMMARY_SLOTS, summaryHandler(backend, models, log));
+});

@@ -1,0 +1,44 @@
+import { totalTokens } from "@penstock/contracts";
+import type { Gates, Permit, PermitUse } from "@penstock/queue";
+import type { Answer } from "@penstock/summarizers";
+import type { Model } from "./models.ts";
+
+/** How long a provider that says "too many" without saying for how long is left alone. */
+const DEFAULT_THROTTLE_MS = 1000;
+
+/** A permit for one call of about `inputTokens`, or how long until there may be one. `builtin` needs none. */
+export async function askGate(
+  gates: Gates,
+  { profileName, profile }: Model,
+  tenantId: string,
+  inputTokens: number,
+): Promise<Permit | { waitMs: number } | undefined> {
+  if (!profile) return undefined;
+  const { concurrency, requestsPerMinute, tokensPerMinute, maxOutputTokens, contextTokens } = profile;
+  // A longer document is sent in parts.
+  const input = Math.min(inputTokens, contextTokens - maxOutputTokens, tokensPerMinute ?? inputTokens);
+  return gates.acquire(
+    {
+      name: `profile.${profileName}`,
+      concurrency,
+      perMinute: { requests: requestsPerMinute, tokens: tokensPerMinute },
+    },
+    tenantId,
+    { requests: 1, tokens: input + maxOutputTokens, inputTokens: input, outputTokens: maxOutputTokens },
+  );
+}
+
+/** What an answer tells the gate. */
+export function permitUse({ billing, tokens, limits, verdict }: Answer): PermitUse {
+  const total = totalTokens(tokens);
+  const counted = {
+    tokens: total,
+    inputTokens: total - tokens.outputTokens,
+    outputTokens: tokens.outputTokens,
+  };
+  return {
+    used: billing === "measured" ? counted : undefined,
+    readings: { ...limits },
+    closeMs: verdict.is === "rate_limited" ? (verdict.retryAfterMs ?? DEFAULT_THROTTLE_MS) : undefined,
+  };
+}

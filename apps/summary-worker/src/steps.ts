@@ -1,0 +1,140 @@
+import { NO_TOKENS } from "@penstock/contracts";
+import {
+  blockProfile,
+  type CallRequest,
+  clearProfileBlock,
+  type Database,
+  grouped,
+  newCallId,
+  type Opening,
+  openCalls,
+  plus,
+  type Settlement,
+  type Share,
+  settleCalls,
+  throughOutage,
+} from "@penstock/db";
+import { type Attempt, INTERRUPTED, type Outcome } from "@penstock/lifecycle";
+import type { Permit } from "@penstock/queue";
+import type { Verdict } from "@penstock/summarizers";
+import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
+import { callModel } from "./call.ts";
+import type { CountUsage } from "./events.ts";
+import type { Model } from "./models.ts";
+import { permitUse } from "./provider-gate.ts";
+import { CROWDED, overBudget, profileBlocked, TWIN } from "./refusals.ts";
+
+/** One attempt at one document. */
+export interface Work {
+  attempt: Attempt;
+  model: Model;
+  reuseKey: string;
+  countUsage: CountUsage;
+}
+
+export interface StepOrder {
+  prompt: Prompt;
+  hold: Share;
+  /** For the steps after this one. */
+  reserve: Share;
+  /** Where to keep the summary, unless it is the document's. */
+  part: { plan: string; step: number } | undefined;
+  permit: Permit | undefined;
+}
+
+export type StepResult = { is: "summary"; text: string } | { is: "too_long" } | Outcome;
+
+export type RunStep = (work: Work, order: StepOrder) => Promise<StepResult>;
+
+function whyNotOpened(
+  opening: Exclude<Opening, { is: "opened" }>,
+  { attempt, model }: Work,
+  order: StepOrder,
+): Outcome {
+  switch (opening.is) {
+    case "summarized":
+      return {
+        is: "succeeded",
+        result: opening.originId === attempt.item.id ? {} : { reusedFrom: opening.originId },
+      };
+    case "twin":
+      return TWIN;
+    case "crowded":
+      return CROWDED;
+    case "profile_blocked":
+      return profileBlocked(opening.reason);
+    case "fenced":
+      return INTERRUPTED;
+    case "too_much": {
+      const tokens = Math.min(estimateInput(order.prompt), Math.floor(order.hold.tokens / 2));
+      const likely = { tokens, cost: model.costOf({ ...NO_TOKENS, inputTokens: tokens }) };
+      return overBudget(opening.account, plus(order.hold, order.reserve), likely);
+    }
+  }
+}
+
+function toResult(verdict: Verdict): StepResult {
+  switch (verdict.is) {
+    case "rate_limited":
+      return { ...verdict, is: "retry", cause: "rate_limit" };
+    case "retry":
+      return verdict.reason.code === "worker_stopped" ? INTERRUPTED : { ...verdict, cause: "failure" };
+    case "blocked":
+      return profileBlocked(verdict.reason);
+    default:
+      return verdict;
+  }
+}
+
+/** A step is one provider call: hold the budget, call, settle. */
+export function stepRunner(db: Database): RunStep {
+  const open = grouped((requests: CallRequest[]) => openCalls(db, requests));
+  const settle = grouped((settlements: Settlement[]) => settleCalls(db, settlements));
+
+  return async (work, order) => {
+    const {
+      attempt: { item, stage, signal },
+      model,
+      reuseKey,
+    } = work;
+    const { profileName: profile, prices } = model;
+    const { id: itemId, tenantId, batchId, round, attempt } = item;
+    const { hold, reserve } = order;
+    const id = newCallId();
+
+    const request = {
+      id,
+      tenantId,
+      batchId,
+      itemId,
+      round,
+      attempt,
+      reuseKey,
+      profile,
+      model: model.name,
+      prices,
+      hold,
+      reserve,
+    };
+    const opening = await stage("hold", () => open(request));
+    if (opening.is !== "opened") return whyNotOpened(opening, work, order);
+
+    const answer = await stage("call", () => callModel(model, order.prompt, signal));
+    void order.permit?.release(permitUse(answer));
+    const { billing: outcome, tokens, requestId, verdict } = answer;
+    const cost = model.costOf(tokens);
+    work.countUsage(tokens, cost);
+
+    const kept = verdict.is === "summary" ? { text: verdict.text, ...order.part } : {};
+    const tooLong = verdict.is === "too_long";
+    await stage("settle", () =>
+      settle({ id, outcome, ...tokens, cost: String(cost), requestId, tooLong, ...kept }),
+    );
+
+    if (verdict.is === "blocked")
+      await throughOutage(() => blockProfile(db, profile, itemId, verdict.reason));
+    else if (opening.probe && outcome !== "unbilled" && outcome !== "unknown")
+      await throughOutage(() => clearProfileBlock(db, profile));
+    return toResult(verdict);
+  };
+}

@@ -1,0 +1,44 @@
+import { UPLOAD_LANE } from "@penstock/db";
+import type { Handler } from "@penstock/lifecycle";
+import type { Gates } from "@penstock/queue";
+
+/** A tenant fetches no further ahead of the renderer than this. */
+const MAX_WAITING_BYTES = 48 * 1024 * 1024;
+const RENDERER_WAIT_MS = 100;
+/** After a failed write nothing starts for this long, so that an outage is not met by every item in turn. */
+const STORAGE_PAUSE_MS = 2000;
+
+export interface Admission {
+  admit: Handler["admit"];
+  /** Counts a source's bytes against its tenant while `work` runs. */
+  holding<T>(tenantId: string, bytes: Buffer, work: () => Promise<T>): Promise<T>;
+  storageFailed(): void;
+}
+
+export function createAdmission(gates: Gates, hostConnections: number): Admission {
+  const heldBytes = new Map<string, number>();
+  let storagePausedUntil = 0;
+
+  function hold(tenantId: string, change: number): void {
+    const bytes = (heldBytes.get(tenantId) ?? 0) + change;
+    if (bytes === 0) heldBytes.delete(tenantId);
+    else heldBytes.set(tenantId, bytes);
+  }
+
+  return {
+    async admit(tenantId, { lane }) {
+      if (Date.now() < storagePausedUntil) return { waitMs: storagePausedUntil - Date.now() };
+      if ((heldBytes.get(tenantId) ?? 0) > MAX_WAITING_BYTES) return { waitMs: RENDERER_WAIT_MS };
+      if (lane === UPLOAD_LANE) return undefined;
+      // Per tenant, since many shops share a CDN.
+      return gates.acquire({ name: `host.${tenantId}.${lane}`, concurrency: hostConnections }, tenantId);
+    },
+    holding(tenantId, bytes, work) {
+      hold(tenantId, bytes.length);
+      return work().finally(() => hold(tenantId, -bytes.length));
+    },
+    storageFailed() {
+      storagePausedUntil = Date.now() + STORAGE_PAUSE_MS;
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import { availableParallelism } from "node:os";
+import { RetryEnv } from "@penstock/lifecycle";
+import { AllowedRanges } from "@penstock/outbound";
+import { positive, ServiceEnv } from "@penstock/service";
+import { StorageUrl } from "@penstock/storage";
+import type * as z from "zod";
+
+export const Config = ServiceEnv.extend(RetryEnv.shape).extend({
+  PENSTOCK_STORAGE_URL: StorageUrl,
+  PENSTOCK_ALLOW_SOURCES: AllowedRanges,
+  PENSTOCK_THUMBNAIL_SLOTS: positive(Math.max(32, 8 * availableParallelism())),
+  PENSTOCK_RENDER_CONCURRENCY: positive(availableParallelism()),
+  PENSTOCK_HOST_CONNECTIONS: positive(16),
+  PENSTOCK_FETCH_TIMEOUT_SECONDS: positive(30),
+});
+export type Config = z.infer<typeof Config>;

@@ -1,0 +1,106 @@
+import { outputKey } from "@penstock/contracts";
+import { commitObjects, type Queryable, type Source, saveSources } from "@penstock/db";
+import { planOutputs, type Renderer } from "@penstock/imaging";
+import type { Attempt, Backend, Handled, Handler, Outcome } from "@penstock/lifecycle";
+import type { SourceFetcher } from "@penstock/outbound";
+import { type ObjectStore, StorageError } from "@penstock/storage";
+import { createAdmission } from "./admission.ts";
+import { type Made, OUTPUT_BUSY, outputMaker } from "./outputs.ts";
+import { sharedWork } from "./shared-work.ts";
+import { createSources, type Obtained } from "./sources.ts";
+import { stockTaker } from "./stock.ts";
+
+/** Written with an item's success. */
+interface Effect {
+  keys: string[];
+  source: Source | undefined;
+}
+
+export interface ThumbnailParts {
+  backend: Backend;
+  store: ObjectStore;
+  renderer: Renderer;
+  fetcher: SourceFetcher;
+  hostConnections: number;
+}
+
+const STORAGE_DOWN: Outcome = {
+  is: "retry",
+  cause: "wait",
+  reason: {
+    code: "storage_unavailable",
+    message: "The object store could not be used. The worker's log says why.",
+  },
+};
+
+async function commit(tx: Queryable, effects: Effect[]): Promise<(Outcome | undefined)[]> {
+  const usable = await commitObjects(
+    tx,
+    effects.flatMap((effect) => effect.keys),
+  );
+  await saveSources(
+    tx,
+    effects.flatMap((effect) => effect.source ?? []),
+  );
+  return effects.map(({ keys }) => (keys.every((key) => usable.has(key)) ? undefined : OUTPUT_BUSY));
+}
+
+export function thumbnailHandler({
+  backend,
+  store,
+  renderer,
+  fetcher,
+  hostConnections,
+}: ThumbnailParts): Handler<Effect> {
+  const { db } = backend;
+  const gates = backend.queues.gates("thumbnail");
+  const admission = createAdmission(gates, hostConnections);
+  const sources = createSources(db, store, fetcher, stockTaker(db));
+  const makeOutputs = outputMaker(db, store, renderer, sources);
+  const sharingSource = sharedWork<Handled<Effect>>();
+  const sharingImage = sharedWork<Made>();
+
+  async function complete(attempt: Attempt, { stock, bytes }: Obtained, names: string[]): Promise<Made> {
+    if (stock.result) return { is: "made", result: stock.result };
+    if (!bytes) throw new Error("outputs are missing, but the source was not read");
+    return admission.holding(attempt.item.tenantId, bytes, () =>
+      sharingImage(`${stock.image} ${names}`, attempt, () => makeOutputs(attempt, bytes, stock, names)),
+    );
+  }
+
+  async function produce(attempt: Attempt, names: string[]): Promise<Handled<Effect>> {
+    const obtained = await sources.obtain(attempt, names);
+    if (obtained.is !== "obtained") return obtained;
+    const made = await complete(attempt, obtained, names);
+    if (made.is !== "made") return made;
+
+    const { image } = obtained.stock;
+    const keys = names.map((name) => outputKey(attempt.item.tenantId, image, name));
+    return { is: "succeeded", image, result: made.result, effect: { keys, source: obtained.source } };
+  }
+
+  return {
+    kind: "thumbnail",
+    drainMs: 3000,
+    admit: admission.admit,
+    commit,
+    async run(attempt) {
+      const { batchId, input } = attempt.item;
+      const names = planOutputs(attempt.batch, input.focalPoint).map((output) => output.name);
+      try {
+        return await sharingSource(`${batchId} ${input.url ?? input.upload} ${names}`, attempt, () =>
+          produce(attempt, names),
+        );
+      } catch (error) {
+        if (!(error instanceof StorageError)) throw error;
+        backend.complain("the object store is unavailable", error);
+        admission.storageFailed();
+        return STORAGE_DOWN;
+      }
+    },
+    async close() {
+      gates.close();
+      await Promise.all([fetcher.close(), renderer.close(), store.close()]);
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { Limits } from "@penstock/contracts";
+import { createRenderer } from "@penstock/imaging";
+import { openBackend, startWorker } from "@penstock/lifecycle";
+import { createSourceFetcher } from "@penstock/outbound";
+import { readEnv, runService } from "@penstock/service";
+import { openStore } from "@penstock/storage";
+import { Config } from "./config.ts";
+import { thumbnailHandler } from "./handler.ts";
+
+await runService("thumbnail-worker", Config, async (service) => {
+  const { config } = service;
+  const limits = readEnv(Limits);
+  const store = await openStore(config.PENSTOCK_STORAGE_URL);
+  const renderer = createRenderer({
+    maxPixels: limits.imagePixels,
+    concurrency: config.PENSTOCK_RENDER_CONCURRENCY,
+  });
+  const fetcher = createSourceFetcher({
+    allowed: config.PENSTOCK_ALLOW_SOURCES,
+    maxBytes: limits.imageBytes,
+    timeoutMs: config.PENSTOCK_FETCH_TIMEOUT_SECONDS * 1000,
+  });
+  const backend = await openBackend(service);
+  const handler = thumbnailHandler({
+    backend,
+    store,
+    renderer,
+    fetcher,
+    hostConnections: config.PENSTOCK_HOST_CONNECTIONS,
+  });
+  return startWorker(service, backend, config.PENSTOCK_THUMBNAIL_SLOTS, handler);
+});

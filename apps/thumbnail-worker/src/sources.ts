@@ -1,0 +1,102 @@
+import { createHash } from "node:crypto";
+import { type Database, findSources, grouped, imageName, keyOfUpload, type Source } from "@penstock/db";
+import type { Attempt, Outcome } from "@penstock/lifecycle";
+import type { Fetched, SourceFetcher } from "@penstock/outbound";
+import type { ObjectStore } from "@penstock/storage";
+import type { Stock, TakeStock } from "./stock.ts";
+
+/** How long a host that says "too many" without saying for how long is left alone. */
+const DEFAULT_THROTTLE_MS = 1000;
+
+export const sha256 = (data: Buffer): string => createHash("sha256").update(data).digest("hex");
+
+export interface Obtained {
+  is: "obtained";
+  stock: Stock;
+  /** Absent when the stock is complete and the source was not read. */
+  bytes?: Buffer;
+  /** What to remember about the URL. */
+  source?: Source;
+}
+
+export interface Sources {
+  /** Identifies the item's image, reading it only if an output in `names` may be missing. */
+  obtain(attempt: Attempt, names: string[]): Promise<Obtained | Outcome>;
+  readUpload(attempt: Attempt, id: string): Promise<Buffer | undefined>;
+}
+
+export const UPLOAD_GONE: Outcome = {
+  is: "rejected",
+  reason: {
+    code: "upload_not_found",
+    message: "The upload is no longer in the store, or is damaged. Upload it again, then retry.",
+  },
+};
+
+function toOutcome(fetched: Exclude<Fetched, { status: "fetched" | "unchanged" }>): Outcome {
+  const { reason } = fetched;
+  if (fetched.status === "rejected") return { is: "rejected", reason };
+  if (fetched.status === "retry") return { is: "retry", cause: "failure", reason };
+  return { is: "retry", cause: "rate_limit", reason, retryAfterMs: fetched.retryAfterMs || undefined };
+}
+
+export function createSources(
+  db: Database,
+  store: ObjectStore,
+  fetcher: SourceFetcher,
+  takeStock: TakeStock,
+): Sources {
+  const findSource = grouped((wanted: Pick<Source, "tenantId" | "url">[]) => findSources(db, wanted));
+
+  const readUpload: Sources["readUpload"] = async ({ item, batch }, id) => {
+    const bytes = await store.get(keyOfUpload(item.tenantId, batch.secret, id));
+    return bytes && sha256(bytes) === id ? bytes : undefined;
+  };
+
+  async function fromUpload(attempt: Attempt, id: string, names: string[]): Promise<Obtained | Outcome> {
+    const stock = await takeStock(attempt.item.tenantId, imageName(attempt.batch.secret, id), names);
+    if (stock.result) return { is: "obtained", stock };
+    const bytes = await attempt.stage("fetch", () => readUpload(attempt, id));
+    return bytes ? { is: "obtained", stock, bytes } : UPLOAD_GONE;
+  }
+
+  async function fromUrl(attempt: Attempt, url: string, names: string[]): Promise<Obtained | Outcome> {
+    const {
+      item: { tenantId, batchId },
+      batch,
+      permit,
+      signal,
+      stage,
+    } = attempt;
+    const known = await findSource({ tenantId, url });
+    const last = known && (await takeStock(tenantId, known.image, names));
+    if (last?.result && known?.batchId === batchId) return { is: "obtained", stock: last };
+
+    const validators = last?.result && known?.validators;
+    const fetched = await stage("fetch", () => fetcher.fetch({ url, validators, signal }));
+    const closeMs = fetched.status === "throttled" ? fetched.retryAfterMs || DEFAULT_THROTTLE_MS : undefined;
+    void permit?.release({ closeMs });
+
+    if (fetched.status === "unchanged") {
+      if (!last || !validators) throw new Error("a source was unchanged although no validators were sent");
+      return {
+        is: "obtained",
+        stock: last,
+        source: { tenantId, url, batchId, image: last.image, validators },
+      };
+    }
+    if (fetched.status !== "fetched") return toOutcome(fetched);
+    const { bytes } = fetched;
+    const image = imageName(batch.secret, sha256(bytes));
+    const source = { tenantId, url, batchId, image, validators: fetched.validators };
+    return { is: "obtained", stock: await takeStock(tenantId, image, names), bytes, source };
+  }
+
+  return {
+    readUpload,
+    obtain(attempt, names) {
+      const { url, upload = "" } = attempt.item.input;
+      return url === undefined ? fromUpload(attempt, upload, names) : fromUrl(attempt, url, names);
+    },
+  };
+}
