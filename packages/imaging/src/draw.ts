@@ -11,24 +11,26 @@ import { placeWatermark } from "./watermark.ts";
 
 type Marks = ReadonlyMap<string, Raster>;
 
-/** A step for each wanted output. Steps whose pixels or bytes come out the same share the work. */
-export function outputSteps(
-  frames: Frame[],
-  pictures: Pictures,
-  marks: Marks,
-): (() => Promise<RenderedOutput>)[] {
-  const drawOnce = oncePerKey<Promise<Raster>>();
+type Step = () => Promise<RenderedOutput>;
+
+/** A step for each wanted output. Outputs that come out the same are encoded once. */
+export function outputSteps(frames: Frame[], pictures: Pictures, marks: Marks): Step[] {
   const encodeOnce = oncePerKey<Promise<Buffer>>();
 
   return frames.flatMap(({ recipe, width, outputs }) => {
     const picture = recipe.trim ? pictures.trimmed : pictures.whole;
     const layout = layOut(picture.size, recipe, width);
+    let drawn: Promise<Raster> | undefined;
+    let unstarted = outputs.length;
+
     return outputs.map(({ name, generation, format }) => async () => {
-      const raster = await drawOnce([generation, layout], () => draw(picture, recipe, layout, marks));
-      const data = await encodeOnce([generation, layout, format], () =>
-        encode(raster, format, recipe.quality),
-      );
-      return { name, format, ...layout.canvas, data };
+      const data = encodeOnce([generation, layout, format], async () => {
+        drawn ??= draw(picture, recipe, layout, marks);
+        return encode(await drawn, format, recipe.quality);
+      });
+      // Otherwise every frame's pixels would be held until the last output of the preset is done.
+      if (--unstarted === 0) drawn = undefined;
+      return { name, format, ...layout.canvas, data: await data };
     });
   });
 }

@@ -5,7 +5,7 @@ import { area, type Size, sameSize, scaleToFit } from "./size.ts";
 /** Many short steps would soften a picture, and darken its half-transparent pixels by rounding. */
 const MIN_STEP = 3;
 
-/** A picture at any size, each made once. */
+/** A picture at any size up to its own. */
 export type Ladder = (size: Size) => Promise<Raster>;
 
 /**
@@ -14,16 +14,21 @@ export type Ladder = (size: Size) => Promise<Raster>;
  */
 export function createLadder(top: Raster, rungs: Size[]): Ladder {
   const ascending = rungs.toSorted((a, b) => area(a) - area(b) || a.width - b.width);
+  const parentOf = (size: Size): Size | undefined =>
+    ascending.find((rung) => scaleToFit(size, rung) >= MIN_STEP);
+  const parents = rungs.flatMap((rung) => parentOf(rung) ?? []);
   const once = oncePerKey<Promise<Raster>>();
 
   async function make(size: Size): Promise<Raster> {
     if (sameSize(size, top)) return top;
-    const rung = ascending.find((each) => scaleToFit(size, each) >= MIN_STEP);
-    return toRaster(resize(fromRaster(rung ? await at(rung) : top), size));
+    const parent = parentOf(size);
+    return toRaster(resize(fromRaster(parent ? await at(parent) : top), size));
   }
 
+  /** Keeps only the sizes that others are made from. */
   function at(size: Size): Promise<Raster> {
-    return once([size.width, size.height], () => make(size));
+    const isParent = parents.some((parent) => sameSize(parent, size));
+    return isParent ? once([size.width, size.height], () => make(size)) : make(size);
   }
 
   return at;

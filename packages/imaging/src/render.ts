@@ -1,9 +1,11 @@
 import type { Result, StageTimer } from "@penstock/contracts";
 import { outputSteps } from "./draw.ts";
 import { type Frame, framesOf } from "./frames.ts";
+import { layOut } from "./layout.ts";
 import { decodePictures, drawingBox, type Pictures } from "./pictures.ts";
 import { placeholderOf } from "./placeholder.ts";
 import type { Rendering, RenderRequest } from "./request.ts";
+import { area } from "./size.ts";
 import { type OpenImage, openImage } from "./source.ts";
 import type { Turns } from "./turns.ts";
 import { decodeWatermarks } from "./watermark.ts";
@@ -22,7 +24,7 @@ export async function render(
   const image = await openImage(request.source, { maxPixels, signal });
   if (!image.ok) return image;
 
-  return turns.take({ tenant, signal, pixels: image.value.pixels }, async () => {
+  return turns.take({ tenant, signal, pixels: pixelsHeld(image.value, frames) }, async () => {
     const marks = await decodeWatermarks(frames, request.watermarks, { maxPixels, signal });
     if (!marks.ok) return marks;
     const pictures = await stage("decode", () => decode(image.value, frames));
@@ -38,4 +40,11 @@ export async function render(
 async function decode(image: OpenImage, frames: Frame[]): Promise<Result<Pictures>> {
   const source = await image.load(drawingBox(frames));
   return source.ok ? decodePictures(source.value, frames) : source;
+}
+
+/** The canvas counts too, since padding can make it far larger than its source. */
+function pixelsHeld({ size }: OpenImage, frames: Frame[]): number {
+  return (
+    area(size) + Math.max(...frames.map(({ recipe, width }) => area(layOut(size, recipe, width).canvas)))
+  );
 }

@@ -2,13 +2,16 @@ import type { Result } from "@penstock/contracts";
 import sharp from "sharp";
 import { readCicp } from "./cicp.ts";
 import { type Decoded, decodeWithSharp, type ImageFile, refuseFile } from "./decode.ts";
+import { isCutShort } from "./heif-boxes.ts";
 import { decodeIsolated, type IsolatedJob } from "./isolated.ts";
 import { createLadder } from "./ladder.ts";
 import { dropOpaqueAlpha } from "./raster.ts";
-import { refuseSize } from "./refusals.ts";
+import { refuseFormat, refuseSize, refuseUndecodable } from "./refusals.ts";
 import { area, type Size } from "./size.ts";
 import { sniff } from "./sniff.ts";
-import { MAX_SVG_PIXELS } from "./svg.ts";
+import { LARGEST_DRAWING } from "./svg.ts";
+
+const OS2_BMP_HEADER_BYTES = 12;
 
 /** An image of a known upright size, which can be decoded to that size or a smaller one. */
 export interface Source extends Size {
@@ -17,8 +20,8 @@ export interface Source extends Size {
 
 /** An image of a readable format and within the limit. No heavy work has been done on it yet. */
 export interface OpenImage {
-  /** The most that decoding it can hold. */
-  pixels: number;
+  /** Its size, or for an SVG one with as many pixels as it can be drawn with. */
+  size: Size;
   /** An SVG is drawn now, large enough to cover `box`. Other images have a size of their own. */
   load(box: Size): Promise<Result<Source>>;
 }
@@ -35,10 +38,13 @@ export async function openImage(
   const format = await sniff(bytes);
   if (!format.ok) return format;
   if (format.value === "svg") {
-    return { ok: true, value: { pixels: MAX_SVG_PIXELS, load: (box) => loadSvg(bytes, box, signal) } };
+    return { ok: true, value: { size: LARGEST_DRAWING, load: (box) => loadSvg(bytes, box, signal) } };
   }
 
   const file = { bytes, format: format.value };
+  if ((file.format === "heic" || file.format === "avif") && isCutShort(bytes))
+    return refuseUndecodable(file.format);
+  if (file.format === "bmp" && bytes[14] === OS2_BMP_HEADER_BYTES) return refuseFormat("OS/2 BMP");
   let source: Source;
   try {
     source = await readHeader(file, signal);
@@ -46,7 +52,7 @@ export async function openImage(
     return refuseFile(file, error);
   }
   if (area(source) > maxPixels) return refuseSize(source, maxPixels);
-  return { ok: true, value: { pixels: area(source), load: async () => ({ ok: true, value: source }) } };
+  return { ok: true, value: { size: source, load: async () => ({ ok: true, value: source }) } };
 }
 
 async function readHeader(file: ImageFile, signal?: AbortSignal): Promise<Source> {

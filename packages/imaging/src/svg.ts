@@ -3,7 +3,8 @@ import { MAX_SIDE } from "./layout.ts";
 import { type Raster, resize, toRaster } from "./raster.ts";
 import { area, type Size, scaleBy, scaleToCover, scaleToFit } from "./size.ts";
 
-export const MAX_SVG_PIXELS = 32_000_000;
+/** Bounds the pixels of a drawing, whatever its shape. */
+export const LARGEST_DRAWING: Size = { width: 6400, height: 5000 };
 
 const DEFAULT_DENSITY = 72;
 /** An SVG's own size is reported in whole pixels, which distorts a small one unless it is measured enlarged. */
@@ -19,7 +20,7 @@ export async function drawSvg(file: Buffer, box: Size): Promise<Raster> {
   const scale = Math.min(
     scaleToCover(measured, box),
     scaleToFit(measured, { width: MAX_SIDE, height: MAX_SIDE }),
-    Math.sqrt(MAX_SVG_PIXELS / area(measured)),
+    Math.sqrt(area(LARGEST_DRAWING) / area(measured)),
   );
   return toRaster(resize(svg, scaleBy(measured, scale)));
 }

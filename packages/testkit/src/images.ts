@@ -59,3 +59,24 @@ export async function readImage(bytes: Buffer): Promise<ReadImage> {
     pixel: (x, y) => [...data.subarray((y * width + x) * 4, (y * width + x + 1) * 4)] as Rgba,
   };
 }
+
+/** Red and green above blue and yellow: shows any turn, mirroring or shift of colour. */
+export const QUADRANTS = [
+  [220, 40, 40],
+  [40, 180, 60],
+  [40, 60, 220],
+  [240, 220, 60],
+] as const;
+
+export function paintQuadrants(width: number, height: number): Promise<Buffer> {
+  return paintImage(
+    width,
+    height,
+    (x, y) => QUADRANTS[Number(y >= height / 2) * 2 + Number(x >= width / 2)] ?? [],
+  );
+}
+
+/** The largest difference in any channel that both colours have. */
+export function colourDistance(a: readonly number[], b: readonly number[]): number {
+  return Math.max(...a.map((level, channel) => Math.abs(level - (b[channel] ?? level))));
+}
