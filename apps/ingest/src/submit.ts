@@ -1,5 +1,5 @@
 import { SpanKind, trace } from "@opentelemetry/api";
-import type { Batch, BatchOptions, Draft } from "@penstock/contracts";
+import type { Batch, BatchOptions, Draft, ReasonCode } from "@penstock/contracts";
 import {
   appendItems,
   countOutstanding,
@@ -13,7 +13,7 @@ import {
   type RequestIdentity,
   type TenantRow,
 } from "@penstock/db";
-import { messagingAttributes } from "@penstock/lifecycle";
+import { countItems, messagingAttributes } from "@penstock/lifecycle";
 import { isTracing, startItemRoot } from "@penstock/service";
 import { resolveBatchOptions } from "./batch-options.ts";
 import { ApiError, found } from "./http/problems.ts";
@@ -58,22 +58,30 @@ function startTraces({ tenantId, kind }: NewBatch, batchId: string, ids: string[
   }
 }
 
-/** Writes the items and returns how many were accepted. The next page is read while the last is written. */
+interface Tally {
+  accepted: number;
+  rejected: Map<ReasonCode, number>;
+}
+
+/** Writes the items. The next page is read while the last is written. */
 async function load(
   { db }: Ingest,
   { tenant, input }: Submission,
   batch: NewBatch,
   batchId: string,
-): Promise<number> {
+): Promise<Tally> {
   const { maxOutstanding } = tenant.settings.limits;
-  let accepted = 0;
+  const tally: Tally = { accepted: 0, rejected: new Map() };
   let writing: Promise<void> | undefined;
   for await (const drafts of input.pages) {
     if (drafts.length === 0) continue;
     const startTime = Date.now();
     const items = await toNewItems(db, tenant, batch.profile, drafts);
-    accepted += items.filter((item) => !item.reason).length;
-    if (accepted > maxOutstanding) throw overCap(maxOutstanding, 0);
+    for (const { reason } of items) {
+      if (reason) tally.rejected.set(reason.code, (tally.rejected.get(reason.code) ?? 0) + 1);
+      else tally.accepted++;
+    }
+    if (tally.accepted > maxOutstanding) throw overCap(maxOutstanding, 0);
     await writing;
     writing = appendItems(db, batchId, items).then((ids) => {
       if (isTracing()) startTraces(batch, batchId, ids, startTime);
@@ -83,7 +91,7 @@ async function load(
   }
   if (!writing) throw new ApiError(422, "no_items", "There are no items to process.");
   await writing;
-  return accepted;
+  return tally;
 }
 
 async function record(ingest: Ingest, submission: Submission): Promise<string> {
@@ -100,7 +108,7 @@ async function record(ingest: Ingest, submission: Submission): Promise<string> {
   const batchId = await openBatch(db, batch);
   let published = false;
   try {
-    const accepted = await load(ingest, submission, batch, batchId);
+    const { accepted, rejected } = await load(ingest, submission, batch, batchId);
     const { skippedRows } = submission.input;
     const result = await publishBatch(db, {
       batchId,
@@ -114,6 +122,8 @@ async function record(ingest: Ingest, submission: Submission): Promise<string> {
     if (result.is === "over_cap") throw overCap(maxOutstanding, result.outstanding);
     published = true;
     relay.kick();
+    countItems(batch, "accepted", accepted);
+    for (const [code, count] of rejected) countItems(batch, "rejected", count, code);
     return batchId;
   } finally {
     if (!published)

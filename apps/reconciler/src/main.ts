@@ -1,16 +1,26 @@
 import { openBackend, RetryEnv } from "@penstock/lifecycle";
 import { runService, ServiceEnv } from "@penstock/service";
+import { startGauges } from "./gauges.ts";
+import { startReconciling } from "./reconciling.ts";
 import { startRescue } from "./rescue.ts";
+import { startSampling } from "./sampling.ts";
+import { startWebhooks } from "./webhooks.ts";
 
 const Config = ServiceEnv.extend(RetryEnv.shape);
 
 await runService("reconciler", Config, async (service) => {
   const backend = await openBackend(service);
-  const rescue = startRescue(backend, service.config, service.log);
+  const duties = await Promise.all([
+    startRescue(backend, service.config, service.log),
+    startReconciling(service, backend),
+    startWebhooks(service, backend),
+    startSampling(service, backend),
+    startGauges(service, backend),
+  ]);
   return {
     checks: { postgres: backend.db.ping, redis: backend.queues.ping },
     async stop() {
-      await rescue.stop();
+      await Promise.all(duties.map((duty) => duty.stop()));
       await backend.close();
     },
   };

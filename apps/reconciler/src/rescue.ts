@@ -1,4 +1,4 @@
-import { Kind } from "@penstock/contracts";
+import { Kind, type Reason } from "@penstock/contracts";
 import {
   discardBatch,
   findAbandonedBatches,
@@ -10,7 +10,7 @@ import {
   refillQueue,
   unblockDocuments,
 } from "@penstock/db";
-import { type Backend, decide, type Outcome, type RetryEnv } from "@penstock/lifecycle";
+import { type Backend, countEnd, decide, type Outcome, type RetryEnv } from "@penstock/lifecycle";
 import { type Duty, type Log, repeat } from "@penstock/service";
 
 const EVERY_MS = 1000;
@@ -18,11 +18,11 @@ const DEAD_PAGE = 1000;
 /** An import that has written no page for this long has lost its ingest process. */
 const ABANDONED_MS = 600_000;
 
-const LOST: Outcome = {
-  is: "retry",
-  cause: "loss",
-  reason: { code: "worker_lost", message: "The worker died, or stopped answering, while it ran this item." },
+const WORKER_LOST: Reason = {
+  code: "worker_lost",
+  message: "The worker died, or stopped answering, while it ran this item.",
 };
+const LOST: Outcome = { is: "retry", cause: "loss", reason: WORKER_LOST };
 
 /** Ends the attempts of workers whose lease has run out. */
 function deadAttemptRescue({ db }: Backend, policy: RetryEnv, log: Log): () => Promise<void> {
@@ -37,10 +37,14 @@ function deadAttemptRescue({ db }: Backend, policy: RetryEnv, log: Log): () => P
     if (Date.now() - lastReached > LEASE_MS / 2) reachedSince = Date.now();
     lastReached = Date.now();
     if (dead.length === 0 || Date.now() - reachedSince < LEASE_MS) return;
-    await finishAttempts(
+    const states = await finishAttempts(
       db,
       dead.map((item) => decide(item, LOST, policy)),
     );
+    for (const [index, item] of dead.entries()) {
+      const state = states[index];
+      if (state) countEnd(item, { state, reason: state === "cancelled" ? undefined : WORKER_LOST });
+    }
     log.warn({ attempts: dead.length }, "ended the attempts of dead workers");
   };
 }

@@ -1,8 +1,18 @@
 import { formatUsd, NO_TOKENS, type Tokens } from "@penstock/contracts";
 import type { Attempt } from "@penstock/lifecycle";
-import { type Log, traceIdOf } from "@penstock/service";
+import { counter, type Log, traceIdOf } from "@penstock/service";
 
-/** Adds a call to the usage that its attempt's closing event reports. */
+const countTokens = counter("penstock.tokens", "Tokens of settled calls, by profile and bucket");
+const countCost = counter("penstock.cost.usd", "The cost of settled calls, by profile");
+
+const BUCKETS = {
+  inputTokens: "input",
+  cacheReadTokens: "cache_read",
+  cacheWriteTokens: "cache_write",
+  outputTokens: "output",
+} satisfies Record<keyof Tokens, string>;
+
+/** Adds a call to the metrics, and to the usage that its attempt's closing event reports. */
 export type CountUsage = (tokens: Tokens, cost: bigint) => void;
 
 /** Logs `summary.requested` now, and `summary.completed` or `summary.failed` once the attempt's end is on record. */
@@ -31,7 +41,12 @@ export function announceAttempt(log: Log, { item, batch, ended }: Attempt): Coun
     ),
   );
   return (tokens, cost) => {
-    for (const bucket of Object.keys(used) as (keyof Tokens)[]) used[bucket] += tokens[bucket];
+    const { profile } = batch;
+    for (const bucket of Object.keys(BUCKETS) as (keyof Tokens)[]) {
+      used[bucket] += tokens[bucket];
+      countTokens(tokens[bucket], { profile, bucket: BUCKETS[bucket] });
+    }
+    countCost(Number(formatUsd(cost)), { profile });
     total += cost;
   };
 }

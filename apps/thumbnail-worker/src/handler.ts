@@ -5,6 +5,7 @@ import type { Attempt, Backend, Handled, Handler, Outcome } from "@penstock/life
 import type { SourceFetcher } from "@penstock/outbound";
 import { type ObjectStore, StorageError } from "@penstock/storage";
 import { createAdmission } from "./admission.ts";
+import { countReused } from "./output-metrics.ts";
 import { type Made, OUTPUT_BUSY, outputMaker } from "./outputs.ts";
 import { sharedWork } from "./shared-work.ts";
 import { createSources, type Obtained } from "./sources.ts";
@@ -88,9 +89,10 @@ export function thumbnailHandler({
       const { batchId, input } = attempt.item;
       const names = planOutputs(attempt.batch, input.focalPoint).map((output) => output.name);
       try {
-        return await sharingSource(`${batchId} ${input.url ?? input.upload} ${names}`, attempt, () =>
-          produce(attempt, names),
-        );
+        const work = `${batchId} ${input.url ?? input.upload} ${names}`;
+        const outcome = await sharingSource(work, attempt, () => produce(attempt, names));
+        if (outcome.is === "succeeded") countReused(attempt, names);
+        return outcome;
       } catch (error) {
         if (!(error instanceof StorageError)) throw error;
         backend.complain("the object store is unavailable", error);

@@ -4,6 +4,7 @@ import type { Renderer, Rendering } from "@penstock/imaging";
 import type { Attempt, Outcome } from "@penstock/lifecycle";
 import { IMMUTABLE, type ObjectStore } from "@penstock/storage";
 import { LRUCache } from "lru-cache";
+import { countWritten } from "./output-metrics.ts";
 import { type Sources, sha256, UPLOAD_GONE } from "./sources.ts";
 import type { Stock } from "./stock.ts";
 
@@ -53,15 +54,18 @@ export function outputMaker(
   }
 
   /** Records, then writes. False if another attempt or a deleter has one of the keys. */
-  async function write({ item }: Attempt, image: string, outputs: Rendering["outputs"]): Promise<boolean> {
+  async function write(attempt: Attempt, image: string, outputs: Rendering["outputs"]): Promise<boolean> {
+    const { item } = attempt;
     const objects = outputs.map(({ name, format, width, height, data }) => {
       const key = outputKey(item.tenantId, image, name);
       const row = { key, bytes: data.length, checksum: sha256(data), width, height, itemId: item.id };
-      return { row, object: { key, data, contentType: `image/${format}`, cacheControl: IMMUTABLE } };
+      return { row, object: { name, key, data, contentType: `image/${format}`, cacheControl: IMMUTABLE } };
     });
     const recorded = await record(objects.map(({ row }) => row));
     if (recorded.includes("busy")) return false;
-    await store.put(objects.filter((_, index) => recorded[index] === "write").map(({ object }) => object));
+    const unwritten = objects.filter((_, index) => recorded[index] === "write").map(({ object }) => object);
+    await store.put(unwritten);
+    countWritten(attempt, unwritten);
     return true;
   }
 

@@ -1,4 +1,4 @@
-import type { Kind } from "@penstock/contracts";
+import type { Kind, Preset } from "@penstock/contracts";
 import sql from "sql-template-tag";
 import { ATTEMPT_RECORD, type AttemptRecord } from "./attempts.ts";
 import type { Queryable } from "./database.ts";
@@ -32,11 +32,16 @@ export async function endLease(db: Queryable, workerId: string): Promise<void> {
   await db.query(sql`delete from workers where id = ${workerId}`);
 }
 
+export interface DeadAttempt extends AttemptRecord {
+  kind: Kind;
+  variants: Preset["variants"] | null;
+}
+
 /** Finds none until Postgres has been up for a lease, since no worker could renew while it was down. */
-export function findDeadAttempts(db: Queryable, limit: number): Promise<AttemptRecord[]> {
-  return db.query<AttemptRecord>(sql`
+export function findDeadAttempts(db: Queryable, limit: number): Promise<DeadAttempt[]> {
+  return db.query<DeadAttempt>(sql`
     with forgotten as (delete from workers where lease_until < now() - interval '1 hour')
-    select ${ATTEMPT_RECORD} from items i
+    select ${ATTEMPT_RECORD}, kind, (select variants from batches where id = i.batch_id) from items i
     where state = 'running' and pg_postmaster_start_time() < now() - ${LEASE_MS} * interval '1 ms'
       and not exists (select from workers w where w.id = i.worker_id and lease_until > now())
     limit ${limit}`);

@@ -20,32 +20,39 @@ const REOPEN = sql`
   state = 'pending', reason = ${json(REOPENED)}, round = round + 1, dispatch = dispatch + 1, failures = 0, losses = 0,
   cancelling = false, rate_limited_since = null, updated_at = now()`;
 
+/** Returns how many items it has cancelled. */
 async function changeInPages(
   db: Queryable,
   batchId: string,
   states: readonly ItemState[],
   change: Sql,
-): Promise<void> {
-  for (let afterSeq = 0; ; ) {
-    const [page] = await db.query<{ lastSeq: number | null }>(sql`
+): Promise<number> {
+  for (let afterSeq = 0, cancelled = 0; ; ) {
+    const [page] = await db.query<{ lastSeq: number | null; cancelled: number }>(sql`
       with page as (
         select id, seq, state, lane from items where id = any(${nextInBatch(batchId, states, afterSeq, PAGE)})
         order by id for no key update
       ), changed as (
         update items set ${change}
         where id = any(array(select id from page where state = any(${states}) and lane is not null))
+        returning state
       )
-      select max(seq) as last_seq from page`);
-    if (!page?.lastSeq) return;
+      select max(seq) as last_seq, (select count(*) from changed where state = 'cancelled') as cancelled from page`);
+    if (!page?.lastSeq) return cancelled;
+    cancelled += page.cancelled;
     afterSeq = page.lastSeq;
   }
 }
 
-export function cancelBatch(db: Queryable, batchId: string): Promise<void> {
+export function cancelBatch(db: Queryable, batchId: string): Promise<number> {
   return changeInPages(db, batchId, UNFINISHED_STATES, CANCEL);
 }
 
 /** Items that were rejected at intake have nothing to run, and stay as they are. */
-export function reopenItems(db: Queryable, batchId: string, states: readonly ItemState[]): Promise<void> {
-  return changeInPages(db, batchId, states, REOPEN);
+export async function reopenItems(
+  db: Queryable,
+  batchId: string,
+  states: readonly ItemState[],
+): Promise<void> {
+  await changeInPages(db, batchId, states, REOPEN);
 }

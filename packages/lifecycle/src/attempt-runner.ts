@@ -10,12 +10,12 @@ import {
   startAttempts,
 } from "@penstock/db";
 import type { Job, Permit } from "@penstock/queue";
-import { type Log, traceIdOf } from "@penstock/service";
+import type { Log } from "@penstock/service";
 import { LRUCache } from "lru-cache";
-import { traceAttempt } from "./attempt-trace.ts";
 import type { Backend } from "./backend.ts";
-import type { Ended, Handled, Handler } from "./handler.ts";
+import type { Handled, Handler } from "./handler.ts";
 import type { Lease } from "./lease.ts";
+import { observeAttempt } from "./observe-attempt.ts";
 import { decide, INTERRUPTED, type Outcome, type RetryEnv } from "./outcome.ts";
 
 const BUG: Outcome = {
@@ -75,49 +75,24 @@ export function attemptRunner<Effect>(
   });
 
   async function attempt(item: RunningItem, permit: Permit | undefined, signal: AbortSignal): Promise<void> {
-    const trace = traceAttempt(handler.kind, item);
-    const about = {
-      tenant: item.tenantId,
-      batch: item.batchId,
-      item: item.id,
-      attempt: item.attempt,
-      traceId: traceIdOf(item.id),
-    };
+    const batch = await orders.forceFetch(item.batchId);
+    const watch = observeAttempt(log, handler.kind, item, batch);
     const blame = (error: unknown): Outcome => {
-      log.error({ ...about, err: error }, "attempt crashed");
+      watch.crashed(error);
       return BUG;
     };
 
-    let announce = (_: Ended | undefined): void => {};
-    const ended = new Promise<Ended | undefined>((resolve) => {
-      announce = resolve;
-    });
-
-    const { effect, ...outcome }: Handled<Effect> = await trace
-      .within(async () => {
-        const batch = await orders.forceFetch(item.batchId);
-        return handler.run({ item, batch, permit, signal, stage: trace.stage, ended });
-      })
+    const { effect, ...outcome }: Handled<Effect> = await watch
+      .within(() => handler.run({ item, batch, permit, signal, stage: watch.stage, ended: watch.ended }))
       .catch((error: unknown) => (signal.aborted ? INTERRUPTED : blame(error)));
 
-    const ending: Ending<Effect> = {
-      item,
-      effect,
-      finish: { ...decide(item, outcome, policy), stages: trace.stages },
-    };
+    const ending = { item, effect, finish: { ...decide(item, outcome, policy), stages: watch.stages } };
     const state = await end(ending).catch((error: unknown) => {
-      ending.finish = decide(item, blame(error), policy);
+      ending.finish = { ...decide(item, blame(error), policy), stages: [] };
       return end({ item, finish: ending.finish });
     });
-    const { finish } = ending;
-    trace.end(finish);
-    announce(state && { state, reason: finish.reason });
-    if (finish.state === "retryable") relay.kick();
-    if (state === undefined) return log.warn(about, "attempt ended after it was fenced off");
-    log[state === "succeeded" ? "debug" : "info"](
-      { ...about, state, reason: finish.reason?.code },
-      "attempt ended",
-    );
+    watch.end(state && { state, reason: state === "cancelled" ? undefined : ending.finish.reason });
+    if (ending.finish.state === "retryable") relay.kick();
   }
 
   return async (job, permit) => {

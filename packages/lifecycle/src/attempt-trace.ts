@@ -1,7 +1,8 @@
 import { type Attributes, context, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
 import type { Kind, Stage, StageTimer } from "@penstock/contracts";
-import type { Finish, RunningItem } from "@penstock/db";
+import type { RunningItem } from "@penstock/db";
 import { itemContext, tracer } from "@penstock/service";
+import type { Ended } from "./handler.ts";
 
 /** A document of hundreds of parts would otherwise store thousands. */
 const MAX_STORED_STAGES = 100;
@@ -27,7 +28,7 @@ export interface AttemptTrace {
   stages: Stage[];
   /** Runs `work` with the attempt's span active. */
   within<T>(work: () => Promise<T>): Promise<T>;
-  end(finish: Finish): void;
+  end(ended: Ended | undefined): void;
 }
 
 function markFailed(span: Span, type: string): void {
@@ -66,9 +67,9 @@ export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
       }
     },
     within: (work) => context.with(active, work),
-    end({ state, reason }) {
-      span.setAttribute("penstock.state", state);
-      if (reason) markFailed(span, reason.code);
+    end(ended) {
+      span.setAttribute("penstock.state", ended?.state ?? "fenced");
+      if (ended?.reason) markFailed(span, ended.reason.code);
       span.end();
     },
   };

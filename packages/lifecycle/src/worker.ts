@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import type { Admission, Job } from "@penstock/queue";
-import { type Service, type ServiceEnv, type Started, within } from "@penstock/service";
+import { meter, type Service, type ServiceEnv, type Started, within } from "@penstock/service";
 import { attemptRunner } from "./attempt-runner.ts";
 import type { Backend } from "./backend.ts";
 import type { Handler } from "./handler.ts";
@@ -61,6 +61,10 @@ export async function startWorker<Effect>(
     admit,
     onError: (error) => complain("Redis is unavailable", error),
   });
+
+  meter()
+    .createObservableGauge("penstock.slots.busy", { description: "This process's slots that hold a job" })
+    .addCallback((gauge) => gauge.observe(dispatcher.busySlots(), { kind }));
 
   return {
     checks: { postgres: db.ping, redis: queues.ping },

@@ -7,7 +7,7 @@ import type { Server, ServerSettings } from "./server.ts";
 const REDIS: Program = {
   title: "Redis 6 or later",
   commands: ["redis-server", "valkey-server"],
-  accepts: (version) => Number(/ v=(\d+)/.exec(version)?.[1]) >= 6,
+  accepts: (version) => Number(/ v=(\d+\.\d)/.exec(version)?.[1]) >= 6.2,
   packages: { conda: "redis-server", apt: "redis-server", brew: "redis" },
 };
 

@@ -1,4 +1,5 @@
 export { ConfigError, DatabaseEnv, port, positive, readEnv, ServiceEnv } from "./config.ts";
+export { counter, histogram, meter, type Recorder } from "./instruments.ts";
 export { isTracing, itemContext, startItemRoot, traceIdOf, tracer } from "./item-trace.ts";
 export { listen } from "./listen.ts";
 export { createLog, type Log } from "./log.ts";

@@ -3,12 +3,14 @@ import { Batch, Item, ItemState, PageQuery, RetryRequest } from "@penstock/contr
 import {
   cancelBatch,
   findBatch,
+  findBatchOrders,
   listBatches,
   listItems,
   purgeQueue,
   reopenItems,
   type TenantRow,
 } from "@penstock/db";
+import { countItems } from "@penstock/lifecycle";
 import { within } from "@penstock/service";
 import type { Response } from "express";
 import * as z from "zod";
@@ -132,7 +134,8 @@ export const batchRoutes: Route[] = [
     answer: Batch,
     async handle(ingest, { tenant, params }) {
       const { id, kind, counts } = await readBatch(ingest, tenant, params.id);
-      await cancelBatch(ingest.db, id);
+      const [orders] = await findBatchOrders(ingest.db, [id]);
+      countItems({ kind, variants: orders?.variants }, "cancelled", await cancelBatch(ingest.db, id));
       // Left in the queue, their jobs would use up the tenant's rate.
       if (counts.pending + counts.retryable > 0) await purgeQueue(ingest.db, { tenantId: tenant.id, kind });
       ingest.relay.kick();

@@ -1,0 +1,37 @@
+import { DEFAULT_PRESET, parseOutputName } from "@penstock/contracts";
+import { planOutputs } from "@penstock/imaging";
+import { type Attempt, variantLabel } from "@penstock/lifecycle";
+import { counter } from "@penstock/service";
+
+const created = counter(
+  "penstock.objects.created",
+  "Outputs written: cache fills, by variant and generation",
+);
+const reused = counter("penstock.objects.reused", "Outputs that an item found already committed");
+const written = counter("penstock.objects.written.bytes", "Bytes of outputs written");
+
+const DEFAULT_GENERATIONS = new Set(planOutputs(DEFAULT_PRESET).map((output) => output.generation));
+
+function labelsOf(name: string): Record<string, string> {
+  const { variant = "", generation = "" } = parseOutputName(name) ?? {};
+  return {
+    variant: variantLabel(variant),
+    generation: DEFAULT_GENERATIONS.has(generation) ? generation : "custom",
+  };
+}
+
+const writtenBy = new WeakMap<Attempt, Set<string>>();
+
+export function countWritten(attempt: Attempt, outputs: { name: string; data: Buffer }[]): void {
+  writtenBy.set(attempt, new Set(outputs.map((output) => output.name)));
+  for (const { name, data } of outputs) {
+    const labels = labelsOf(name);
+    created(1, labels);
+    written(data.length, labels);
+  }
+}
+
+/** Counts those of a successful attempt's outputs that it did not write. */
+export function countReused(attempt: Attempt, names: string[]): void {
+  for (const name of names) if (!writtenBy.get(attempt)?.has(name)) reused(1, labelsOf(name));
+}
