@@ -203,9 +203,6 @@ importers:
       '@biomejs/biome':
         specifier: ^2.6.12
         version: 2.6.12
-      '@penstock/testkit':
-        specifier: workspace:*
-        version: link:packages/testkit
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -623,6 +620,33 @@ importers:
       '@penstock/local-stack':
         specifier: workspace:*
         version: link:../local-stack
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@20.19.43)
+
+  test:
+    devDependencies:
+      '@penstock/client':
+        specifier: workspace:*
+        version: link:../packages/client
+      '@penstock/contracts':
+        specifier: workspace:*
+        version: link:../packages/contracts
+      '@penstock/db':
+        specifier: workspace:*
+        version: link:../packages/db
+      '@penstock/testkit':
+        specifier: workspace:*
+        version: link:../packages/testkit
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)

@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - packages/*
+  - test
 
 verifyDepsBeforeRun: install
 
