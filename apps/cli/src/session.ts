@@ -19,6 +19,11 @@ export interface Session {
 /** An operator's commands name their tenant in the path, if at all, and it may not exist yet. */
 type Role = "tenant" | "operator";
 
+const SLOW_STOP_MS = 2000;
+
+/** The address is known to be right, so silence can only be a restart. */
+const KNOWN_ADDRESS = { signal: interruption, firstContactMs: 60_000 };
+
 export function dataDirOf(globals: Globals): string {
   return globals.data ?? defaultDataDir(process.env);
 }
@@ -40,9 +45,8 @@ export async function withSession<T>(
       );
     }
     const { url, adminKey: key, storageUrl } = info;
-    const tenant = role === "tenant" ? tenantOf(globals) : undefined;
-    // The address is right, so silence can only be a restart.
-    const client = createClient({ url, key, tenant, signal: interruption, firstContactMs: 60_000 });
+    const tenant = adminActsFor(globals, role);
+    const client = createClient({ url, key, tenant, ...KNOWN_ADDRESS });
     return await work({
       client,
       url,
@@ -50,8 +54,17 @@ export async function withSession<T>(
       detach: async () => (await attach(globals, true)).release(),
     });
   } finally {
+    const slow = setTimeout(
+      () => note("Stopping the local stack, once the items that it is working on have ended…"),
+      SLOW_STOP_MS,
+    );
     await release();
+    clearTimeout(slow);
   }
+}
+
+function adminActsFor(globals: Globals, role: Role): string | undefined {
+  return role === "tenant" ? tenantOf(globals) : undefined;
 }
 
 function attach(globals: Globals, detach: boolean): Promise<AttachedStack> {
@@ -78,9 +91,8 @@ async function remote(globals: Globals, role: Role): Promise<Session> {
   if (!/^[ -~]+$/.test(key)) throw new UsageError("PENSTOCK_API_KEY holds a character that no key has.");
   if (globals.data) note("--data has no effect, since PENSTOCK_URL is set.");
 
-  const signal = interruption;
-  const { admin } = await createClient({ url, key, signal }).me();
-  const tenant = admin && role === "tenant" ? tenantOf(globals) : admin ? undefined : globals.tenant;
-  const client = createClient({ url, key, tenant, signal, firstContactMs: 60_000 });
+  const { admin } = await createClient({ url, key, signal: interruption }).me();
+  const tenant = admin ? adminActsFor(globals, role) : globals.tenant;
+  const client = createClient({ url, key, tenant, ...KNOWN_ADDRESS });
   return { client, url, detach: async () => undefined };
 }

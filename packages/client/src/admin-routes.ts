@@ -30,7 +30,7 @@ export interface AdminRoutes {
     revoke(tenantId: string, keyId: string): Promise<void>;
   };
   calls: {
-    list(filter?: { outcome?: CallOutcome | undefined }): List<Call>;
+    list(filter?: { outcome?: CallOutcome | undefined; tenant?: string | undefined }): List<Call>;
     /** Gives an `unknown` call's hold back to the budget. */
     release(id: string, reason: string): Promise<Call>;
   };

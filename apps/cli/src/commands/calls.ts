@@ -15,10 +15,6 @@ const COLUMNS: Column<Call>[] = [
   { title: "item", cell: ({ itemId }) => itemId },
 ];
 
-async function* ofTenant(calls: AsyncIterable<Call>, tenant: string | undefined): AsyncGenerator<Call> {
-  for await (const call of calls) if (!tenant || call.tenant === tenant) yield call;
-}
-
 export function listCalls(options: Globals & { outcome: string }): Promise<void> {
   const outcome = checked(CallOutcome, options.outcome, "--outcome");
   return withSession(
@@ -26,7 +22,7 @@ export function listCalls(options: Globals & { outcome: string }): Promise<void>
     ({ client }) =>
       printList(
         options,
-        ofTenant(client.calls.list({ outcome }), options.tenant),
+        client.calls.list({ outcome, tenant: options.tenant }),
         COLUMNS,
         `No call is ${outcome}.`,
       ),

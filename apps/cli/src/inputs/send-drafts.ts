@@ -5,8 +5,9 @@ import { join } from "node:path";
 import type { Client } from "@penstock/client";
 import { type Batch, DRAFTS_MEDIA_TYPE, type Draft, type ImportQuery } from "@penstock/contracts";
 import { pMapIterable } from "p-map";
-import { note } from "../terminal/output.ts";
-import { startProgress } from "../terminal/progress.ts";
+import { counted } from "../terminal/format.ts";
+import { note, showStatus } from "../terminal/output.ts";
+import { showsBar, startProgress } from "../terminal/progress.ts";
 import type { LocalDraft } from "./local-draft.ts";
 import { type Reading, skippedCount } from "./read-inputs.ts";
 import { createRemarks } from "./remarks.ts";
@@ -37,6 +38,7 @@ async function* draftLines(client: Client, reading: Reading, query: ImportQuery)
     yield drafts.map((draft) => `${JSON.stringify(draft)}\n`).join("");
   }
   remarks.lines(reading.findings).forEach(note);
+  if (showsBar()) showStatus(`Submitting ${counted(done, "item")}…`);
   yield `${JSON.stringify({ skippedRows: skippedCount(reading.findings) })}\n`;
 }
 

@@ -56,7 +56,8 @@ export async function readSettings(words: string[], flags: SettingFlags): Promis
     const text = flags[flag as keyof SettingFlags];
     if (text !== undefined) parts.push(...paths.map((path) => nested(path, text)));
   }
-  const settings = merge({}, ...parts);
+  // What `tenants get --json` printed may be edited and given back.
+  const { id: _id, createdAt: _createdAt, ...settings } = merge({}, ...parts) as Record<string, unknown>;
   // Only checked: parsing would fill in defaults, and so reset what was not named.
   checked(TenantSettings, settings, "settings");
   return settings as TenantSettingsInput;

@@ -16,10 +16,10 @@ header p, section > p, small, summary, thead, footer, .source { color: var(--sof
 footer { margin-top: 32px; font-size: 12px }
 input { width: 260px; padding: 8px 12px; font: inherit; color: inherit }
 input, figure, .scroll { border: 1px solid var(--line); border-radius: 8px; background: var(--card) }
-.grid { display: grid; grid-template-columns: repeat(auto-fill, minmax(190px, 1fr)); gap: 14px; align-items: start }
+.grid { display: grid; grid-template-columns: repeat(auto-fill, minmax(190px, 1fr)); gap: 14px }
 figure { margin: 0; overflow: hidden; content-visibility: auto; contain-intrinsic-size: auto 260px }
-figure > a { display: block; aspect-ratio: 1; overflow: hidden; background: repeating-conic-gradient(var(--check) 0 25%, var(--card) 0 50%) 0 0 / 16px 16px }
-img { display: block; width: 100%; height: 100%; object-fit: scale-down }
+figure > a { display: block; position: relative; aspect-ratio: 1 }
+img { position: absolute; inset: 0; margin: auto; max-width: 100%; max-height: 100%; background: repeating-conic-gradient(var(--check) 0 25%, var(--card) 0 50%) 0 0 / 16px 16px }
 figcaption { padding: 8px 10px; border-top: 1px solid var(--line); font-size: 13px; overflow-wrap: anywhere }
 summary { cursor: pointer }
 ul { margin: 4px 0 0; padding: 0; font-size: 12px }
