@@ -1,6 +1,7 @@
 import { shortened } from "./checks.ts";
 import { BARE_STRING } from "./formats/records.ts";
 import { InputError, optionName } from "./input-error.ts";
+import type { Entry } from "./reading.ts";
 
 /** A column's key, or a pattern for a whole key. */
 export type ColumnName = string | RegExp;
@@ -50,4 +51,8 @@ export function noUsableColumn(
     "no_usable_column",
     `${problem} Columns found: ${listed.join(", ")}${more}. Name the right one with ${optionName(option)}, or add a header row if the file has none.`,
   );
+}
+
+export function tooManyCells({ row, cells, columns }: Entry): string {
+  return `Row ${row} has ${cells.length} cells but the header has ${columns.length}. Put quotes around any cell that holds the separator.`;
 }

@@ -26,5 +26,7 @@ async function outcome(request: ExtractionRequest): Promise<Result<string>> {
 async function extract({ file, format, limits }: ExtractionRequest): Promise<string> {
   if (format === "pdf") return (await import("./documents/pdf.ts")).pdfText(file, limits);
   if (format === "docx") return (await import("./documents/docx.ts")).docxText(file, limits);
-  return (await import("./formats/html-text.ts")).htmlToText(await wholeText(file));
+  const text = (await import("./formats/html-text.ts")).htmlToText(await wholeText(file));
+  if (text !== undefined) return text;
+  throw new InputError("file_too_large", "The HTML is nested too deeply. Save the page as plain text.");
 }

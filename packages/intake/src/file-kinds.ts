@@ -5,6 +5,7 @@ import { textHead } from "./formats/text.ts";
 const DOCUMENT_EXTENSIONS = new Set([".txt", ".md", ".markdown", ".html", ".htm", ".pdf", ".docx"]);
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary from text
 const CONTROL = /[\0-\x08\x0e-\x19]/g;
+const REMARKS = /^(?:\s*(?:\/\/ |#|```).*\n)+/;
 const ROOT_ELEMENT = /^\s*(?:<[?!][^>]*>\s*)*<([\w:]+)/;
 
 /** What a file is by its content, since extensions are often wrong and an upload may have no name. */
@@ -54,6 +55,7 @@ export async function fileFormat(file: string): Promise<FileFormat> {
   if (root || /^\s*<[?!]/.test(start))
     return { format: "xml", description: "XML", head, isImage: root === "svg" };
   // A title or header may start with a bracket too: "[Draft] Products".
-  if (/^\s*(?:\{|\[\s*(?:[{["\]]|null|$))/.test(start)) return { format: "json", description: "JSON", head };
+  if (/^\s*(?:\{|\[\s*(?:[{["\]]|null|$))/.test(start.replace(REMARKS, "")))
+    return { format: "json", description: "JSON", head };
   return { format: "text", description: "text", head };
 }

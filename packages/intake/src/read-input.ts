@@ -14,11 +14,8 @@ export function readInput(file: string, options: InputOptions): Input {
   return pagedInput(file, options.limits, async function* (findings) {
     const found = await fileFormat(file);
     if (await isDocument(file, found, options)) {
-      const name = options.filename ?? "";
-      const format: FileFormat =
-        /\.html?$/i.test(name) && found.format !== "other" ? { ...found, format: "html" } : found;
       findings.layout = "document";
-      yield [{ draft: await documentDraft(file, name, format, options.limits) }];
+      yield [{ draft: await documentDraft(file, options.filename ?? "", found, options.limits) }];
       return;
     }
     const interpreter =

@@ -1,5 +1,5 @@
 import { newDraft, rejected, shortened, withFocalPoint, withSource } from "../checks.ts";
-import { firstFilled, noUsableColumn } from "../columns.ts";
+import { firstFilled, noUsableColumn, tooManyCells } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
 import { type Interpreter, PLAIN, type Plan } from "../interpret.ts";
 import { type Candidate, type Entry, type InputOptions, warned } from "../reading.ts";
@@ -64,15 +64,16 @@ function* rowImages(
   const overflow = overflowOf(entry, images);
   const isVariant = layout.parent?.variants.includes(firstFilled(cells, columns.parent).toLowerCase());
   const focalPoint = focalPointOf(cells, columns);
-  const tooMany = (): string =>
-    `Row ${row} has ${cells.length} cells but the header has ${entry.columns.length}. Put quotes around any cell that holds the separator.`;
 
   if (overflow === "shifted") {
     const source = firstFilled(
       cells,
       images.map(({ index }) => index),
     );
-    yield { draft: rejected(newDraft(ref, row, sheet), "invalid_row", tooMany(), source), rank: UNSORTED };
+    yield {
+      draft: rejected(newDraft(ref, row, sheet), "invalid_row", tooManyCells(entry), source),
+      rank: UNSORTED,
+    };
     return;
   }
   for (const column of images) {
@@ -83,7 +84,7 @@ function* rowImages(
       if (column.isPossible && !namesImageFile(source)) continue;
       const home = !options.baseUrl && layout.home?.names.test(source) ? layout.home.url : "";
       const draft = withFocalPoint(withSource(newDraft(ref, row, sheet), home + source, options), focalPoint);
-      if (overflow) warned(draft, { code: "extra_cells", message: tooMany() });
+      if (overflow) warned(draft, { code: "extra_cells", message: tooManyCells(entry) });
       const rank = isVariant || column.isVariant ? VARIANT : rankOf(cells, column);
       if (layout.keepsPositions && Number.isInteger(rank) && rank > 0 && rank < 2 ** 31) {
         draft.position = rank;

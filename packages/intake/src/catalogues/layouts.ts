@@ -28,9 +28,9 @@ export interface CatalogueLayout {
 }
 
 const PLAIN_REFS = [
-  "ref",
   "id",
   "sku",
+  "ref",
   /^(?:product|item|article|variant)(?:id|sku|code|number|no)$/,
   /^(?:handle|slug|reference|code)$/,
 ];

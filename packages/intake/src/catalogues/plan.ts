@@ -2,6 +2,8 @@ import { type ColumnName, findColumns, optionKeys } from "../columns.ts";
 import { PLAIN } from "../interpret.ts";
 import { CATALOGUE_LAYOUTS, type CatalogueLayout, FOCAL_X, FOCAL_Y } from "./layouts.ts";
 
+const EXTRA = /^(?:additional|other|extra|gallery|lifestyle)/;
+
 export interface ImageColumn {
   index: number;
   isVariant: boolean;
@@ -35,11 +37,15 @@ export function catalogueColumns(
   );
   if (!layout) return undefined;
 
-  const numberOf = (index: number): string | undefined => /\d+$/.exec(keys[index] ?? "")?.[0];
+  const numberOf = (index: number): string | undefined => /\d+/.exec(keys[index] ?? "")?.[0];
   const [sort, isMain, variants] = [find(layout.sort), find(layout.isMain), find(layout.variantImages)];
   const possible = named ? [] : find(layout.possibleImages);
-  const listed =
-    possible.length > 0 ? [...possible, ...find(layout.images)].sort((a, b) => a - b) : find(layout.images);
+  const isExtra = (index: number): number => Number(EXTRA.test(keys[index] ?? ""));
+  const listed = [...possible, ...find(layout.images)];
+  // One pattern matches `image`, `image 2` and `additional image`, in whatever order the file has them.
+  if (layout.images.some((name) => typeof name !== "string")) {
+    listed.sort((a, b) => isExtra(a) - isExtra(b) || Number(numberOf(a) ?? 1) - Number(numberOf(b) ?? 1));
+  }
   const image = (index: number): ImageColumn => {
     const applies = (column: number): boolean => [undefined, numberOf(index)].includes(numberOf(column));
     return {

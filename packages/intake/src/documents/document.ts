@@ -1,4 +1,5 @@
 import { stat } from "node:fs/promises";
+import { extname } from "node:path";
 import { describeBytes, type Limits } from "@penstock/contracts";
 import { documentTooLarge, newDraft, rejected, withText } from "../checks.ts";
 import { extractText } from "../extraction.ts";
@@ -7,20 +8,30 @@ import { wholeText } from "../formats/text.ts";
 import type { FileDraft } from "../reading.ts";
 import { unpackedLimit } from "./bounds.ts";
 
+const BY_EXTENSION = new Map<string, FileFormat["format"]>([
+  [".pdf", "pdf"],
+  [".docx", "zip"],
+  [".html", "html"],
+  [".htm", "html"],
+]);
+
 /** A file that is one document. Whatever is wrong with it makes a rejected draft, so that a folder goes on. */
 export async function documentDraft(
   file: string,
   name: string,
-  { format, description }: FileFormat,
+  found: FileFormat,
   limits: Limits,
 ): Promise<FileDraft> {
   const draft = newDraft(name, 1);
   const { size } = await stat(file);
+  // What is named PDF or DOCX and looks like text is an error page or a broken download.
+  const isText = size > 0 && !["pdf", "zip", "other"].includes(found.format);
+  const format = (isText && BY_EXTENSION.get(extname(name).toLowerCase())) || found.format;
   if (format === "other")
     return rejected(
       draft,
       "unsupported_format",
-      `This is ${description}. Save it as DOCX, PDF or plain text.`,
+      `This is ${found.description}. Save it as DOCX, PDF or plain text.`,
     );
   if (format !== "pdf" && format !== "zip" && format !== "html") {
     // UTF-16 takes twice the bytes.

@@ -21,17 +21,24 @@ globalThis.Uint8Array = new Proxy(Uint8Array, {
 
 /** It stops once the text is over the limit. */
 export async function pdfText(file: string, limits: Limits): Promise<string> {
-  const { extractText, getDocumentProxy } = await import("unpdf");
+  // Later versions of unpdf need Node 22.
+  const { getDocumentProxy } = await import("unpdf");
   const bytes = await readFile(file);
+  const data = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   allowedBytes = process.memoryUsage().arrayBuffers + bytes.length + unpackedLimit(limits);
-  const pdf = await getDocumentProxy(bytes, { verbosity: 0 }).catch((error: Error) => {
+  const pdf = await getDocumentProxy(data, { verbosity: 0, isEvalSupported: false }).catch((error: Error) => {
     if (error.name !== "PasswordException") throw error;
     throw new InputError("unreadable_file", "The PDF needs a password. Save a copy without one.");
   });
   try {
     let text = "";
     for (let page = 1; page <= pdf.numPages && text.length <= 2 * limits.documentBytes; page++) {
-      text += `${(await extractText(pdf, { pages: [page], mergePages: true })).text}\n\n`;
+      const content = await pdf.getPage(page);
+      for (const item of (await content.getTextContent()).items) {
+        if ("str" in item) text += item.hasEOL ? `${item.str}\n` : item.str;
+      }
+      text += "\n\n";
+      content.cleanup();
     }
     return text;
   } finally {

@@ -61,7 +61,8 @@ export class RowCutter {
     const overgrown = used === 0 && (isDense || this.#window >= rowLimit(this.#limits));
     let next = used;
 
-    if (damage === "stray" || (damage && isLast) || (overgrown && this.#rowsAfterFirstLine(text) > 0.5)) {
+    const hidesRows = overgrown && text.indexOf("\n") < WINDOW && this.#rowsAfterFirstLine(text) > 0.5;
+    if (damage === "stray" || (damage && isLast) || hidesRows) {
       next = text.indexOf("\n", used) + 1;
       rows.push(this.#lineAlone(text.slice(used, next - 1)));
       this.#window = Math.min(2 * (next - used), WINDOW);
@@ -136,7 +137,7 @@ export class RowCutter {
     const cells = line
       .split(this.#delimiter, this.#width + 1)
       .map((cell) => cell.replace(/^"([^"]*)"$/, "$1"));
-    const paired = cells.every((cell) => !cell.startsWith('"') || cell.split('"', 1000).length % 2 === 1);
+    const paired = cells.every((cell) => !cell.startsWith('"') || /^"[^"]+"[^"]/.test(cell));
     const row = ++this.#row;
     return paired && cells.length === this.#width ? { row, cells } : { row, cells, problem: STRAY_QUOTE };
   }

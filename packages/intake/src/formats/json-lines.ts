@@ -6,20 +6,19 @@ import { textChunks } from "./text.ts";
 export const LONG_INTEGER = /^-?\d{16,}$/;
 
 const MAY_HOLD_LONG_INTEGER = /[:,[] {0,4}-?\d{16}/;
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*|[[{,]/gi;
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*/gi;
+const VALUE_START = /[[{,]/g;
 
-/** Each line that is not empty, parsed. A line that is not JSON gives `undefined`. */
+/** Each record's line, parsed. A line that is not JSON gives `undefined`. */
 export async function* jsonLines(file: string, limits: Limits): AsyncGenerator<unknown[]> {
   let rest = "";
   let count = 0;
   const parsed = (lines: string[]): unknown[] =>
-    lines
-      .filter((line) => line.trim() !== "")
-      .map((line) => {
-        count++;
-        if (holdsMoreThan(2 * MAX_VALUES, TOKEN, line)) throw rowTooLarge(count, limits);
-        return parseLine(line);
-      });
+    lines.filter(isRecordLine).map((line) => {
+      count++;
+      if (holdsMoreThan(2 * MAX_VALUES, VALUE_START, line)) throw rowTooLarge(count, limits);
+      return parseLine(line);
+    });
 
   for await (const chunk of textChunks(file)) {
     const lines = chunk.split("\n");
@@ -29,6 +28,11 @@ export async function* jsonLines(file: string, limits: Limits): AsyncGenerator<u
     yield parsed(lines);
   }
   yield parsed([rest]);
+}
+
+/** Not empty, a comment, or the fence around text that was copied from a chat. */
+export function isRecordLine(line: string): boolean {
+  return !/^\s*(?:\/\/|#|```|$)/.test(line);
 }
 
 export function parseLine(line: string): unknown {

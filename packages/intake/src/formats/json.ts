@@ -2,7 +2,7 @@ import type { Limits } from "@penstock/contracts";
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { InputError } from "../input-error.ts";
 import type { Entry } from "../reading.ts";
-import { jsonLines, LONG_INTEGER, parseLine } from "./json-lines.ts";
+import { isRecordLine, jsonLines, LONG_INTEGER, parseLine } from "./json-lines.ts";
 import { isRecord, recordEntries } from "./records.ts";
 import { MAX_DEPTH, MAX_VALUES, rowLimit, rowTooLarge } from "./row-limits.ts";
 import { textChunks } from "./text.ts";
@@ -23,7 +23,10 @@ export function jsonEntries(file: string, head: string, limits: Limits): AsyncGe
 
 /** Read line by line, a broken record costs only itself. That includes the first one. */
 function isJsonLines(head: string): boolean {
-  const [first = "", ...others] = head.split("\n", 20).filter((line) => line.trim() !== "");
+  const [first = "", ...others] = head.split("\n", 20).filter(isRecordLine);
+  // Only line by line can a comment or fence before the first line be passed over.
+  const hasRemark = !head.trimStart().startsWith(first.trim());
+  if (hasRemark && parseLine(first) !== undefined) return true;
   if (!first.trim().startsWith("{") || others.length === 0) return false;
   if (isRecord(parseLine(first))) return true;
   const opensList = /[[{]\s*$/.test(first) || first.split("[").length > first.split("]").length;
@@ -32,6 +35,7 @@ function isJsonLines(head: string): boolean {
 
 /** Takes off wrappers such as `{"data": {"products": […]}}` and `{"ticket": {…}}`. */
 function recordsIn(value: unknown, depth: number): unknown[] {
+  if (Array.isArray(value) && depth === 0 && value.every(isRecord)) return value;
   if (!isRecord(value) || depth > 4 || isIdentified(value)) return [value];
   const fields = Object.entries(value);
   const holdsRecords = ([name, field]: [string, unknown]): boolean =>
@@ -101,7 +105,9 @@ async function* streamedValues(file: string, limits: Limits): AsyncGenerator<unk
       tokenizer.write(chunk.replaceAll("\uFEFF", ""));
     } catch (error) {
       // The parser's own message quotes the text.
-      throw error instanceof InputError ? error : broken("is not valid at");
+      throw error instanceof InputError
+        ? error
+        : broken("is not valid (look for a comment, a stray comma or NaN) at");
     }
     yield values;
     values = [];

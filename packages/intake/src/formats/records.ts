@@ -59,7 +59,9 @@ function flatten(value: unknown, name: string, level: number, entry: Entry): voi
 }
 
 function byPosition(list: unknown[]): unknown[] {
-  const placed = (element: unknown): element is { position: number } =>
-    isRecord(element) && typeof element.position === "number";
-  return list.every(placed) ? list.toSorted((a, b) => a.position - b.position) : list;
+  const position = (element: unknown): number =>
+    isRecord(element) && typeof element.position !== "object" ? Number(element.position) : Number.NaN;
+  return list.every((element) => position(element) >= 0)
+    ? list.toSorted((a, b) => position(a) - position(b))
+    : list;
 }

@@ -27,10 +27,12 @@ export interface Header {
 /** How far down a header is looked for. */
 export const HEADER_ROWS = 50;
 
+// Around a table that was copied from a chat.
+const FENCE = /^```\w*$/;
 const HOLDS_URL = /^\s*(?:https?:)?\/\/\S/i;
 
 export function isBlank(row: Row): boolean {
-  return row.cells.every((cell) => cell.trim() === "");
+  return row.cells.every((cell) => cell.trim() === "" || FENCE.test(cell));
 }
 
 export function chooseHeader(rows: Row[], hints: TableHints): Header {

@@ -16,8 +16,7 @@ export async function* textChunks(file: string): AsyncGenerator<string> {
   // The other half of a \r\n may be in the next chunk.
   let held = "";
   for await (const bytes of createReadStream(file, { highWaterMark: CHUNK_BYTES })) {
-    const isWide = bytes.length > 1 && (bytes[0] + bytes[1] === 0xfe + 0xff || !bytes[0] !== !bytes[1]);
-    decoder ??= isWide ? iconv.getDecoder("utf-16") : lineDecoder(bytes);
+    decoder ??= decoderFor(bytes);
     const text = held + decoder.write(bytes);
     held = text.endsWith("\r") ? "\r" : "";
     yield withNewlines(held ? text.slice(0, -1) : text);
@@ -38,6 +37,13 @@ export async function textHead(file: string): Promise<string> {
 interface Decoder {
   write(bytes: Buffer): string;
   end(): string | undefined;
+}
+
+/** UTF-16 shows in its byte order mark, or in the zero half of its first letter. */
+function decoderFor(head: Buffer): Decoder {
+  const start = head.toString("hex", 0, 2);
+  if (/^(?:fffe|(?!00)..00)$/.test(start)) return iconv.getDecoder("utf-16le");
+  return /^(?:feff|00(?!00)..)$/.test(start) ? iconv.getDecoder("utf-16be") : lineDecoder(head);
 }
 
 /**

@@ -24,6 +24,7 @@ const DESK_ROLES = { opener: "Customer", other: "Agent" };
 
 /** The first layout that fits is used. */
 export const TICKET_LAYOUTS: TicketLayout[] = [
+  { name: "results", signature: ["ref", "position", "state"], refs: ["ref"], subject: [], body: ["text"] },
   {
     name: "jira",
     signature: ["issuekey", "summary"],
@@ -68,14 +69,14 @@ export const TICKET_LAYOUTS: TicketLayout[] = [
     name: PLAIN,
     signature: [],
     refs: [
-      "ref",
       "id",
       "ticketid",
+      "ref",
       /^(?:ticket|case|issue|document|doc|conversation)(?:id|number|no|key)$/,
       "number",
       "key",
     ],
-    subject: [/^(?:ticket)?subject$/, /^(?:ticket)?title$/, "summary"],
+    subject: [/^(?:ticket)?subject$/, /^(?:ticket)?title$/],
     body: [
       ...["text", "body", "description", "content", "message"].map(
         (name) => new RegExp(`^(?:ticket)?${name}$`),

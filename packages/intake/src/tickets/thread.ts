@@ -6,6 +6,15 @@ export interface Message {
   body: string;
 }
 
+export interface Thread {
+  /** Oldest first. */
+  messages: Message[];
+  /** Each form of the first comment's text. Zendesk's description is a copy of one of them. */
+  firstBodies: string[];
+  /** The export says that it left some comments out. */
+  incomplete: boolean;
+}
+
 type Fields = Record<string, unknown>;
 
 const BODY_FIELDS = [
@@ -22,11 +31,7 @@ const BODY_FIELDS = [
 const PEOPLE_FIELDS = ["requester", "submitter", "assignee", "collaborator", "collaborators", "users"];
 const JIRA_COMMENT = /^(?=[^;\n]*\d:\d\d|\d{4}-\d\d-\d\d;|\d+\/\w+\/\d+;)[^;\n]{6,40};([^;\n]{0,200});/;
 
-/** A record's comments, oldest first. `incomplete`: the export says that it left some out. */
-export function recordThread(
-  record: Fields,
-  layout: TicketLayout,
-): { messages: Message[]; incomplete: boolean } {
+export function recordThread(record: Fields, layout: TicketLayout): Thread {
   const listed = Object.entries(record).filter(([field]) => THREAD_FIELDS.includes(field.toLowerCase()));
   const comments = listed
     .flatMap(([, list]) => listOf(list))
@@ -52,11 +57,13 @@ export function recordThread(
     return id && `User ${id}`;
   };
 
+  const ordered = byTime(comments);
   return {
-    messages: byTime(comments).map((comment) => ({
+    messages: ordered.map((comment) => ({
       author: authorOf(comment),
       body: firstText(comment, BODY_FIELDS),
     })),
+    firstBodies: BODY_FIELDS.map((field) => textOf(ordered[0]?.[field])),
     incomplete: comments.some((comment) => "error" in comment),
   };
 }
