@@ -306,6 +306,9 @@ importers:
       '@penstock/db':
         specifier: workspace:*
         version: link:../../packages/db
+      '@penstock/imaging':
+        specifier: workspace:*
+        version: link:../../packages/imaging
       '@penstock/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
@@ -318,6 +321,9 @@ importers:
       '@penstock/storage':
         specifier: workspace:*
         version: link:../../packages/storage
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -467,8 +473,8 @@ importers:
         specifier: ^5.7.2
         version: 5.7.2
       unpdf:
-        specifier: ^3.1.0
-        version: 3.1.0
+        specifier: ~1.7.0
+        version: 1.7.0
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -1900,6 +1906,10 @@ packages:
     resolution: {integrity: sha512-ST6Y7vq40qyah/5sGTKpj2DpABiRL9khy8xC+amICUXbwAWXzzzWs11wxyV/hG+SVQHMLyUKRxBZpqElsJo8+Q==}
     engines: {node: '>=18'}
 
+  croner@11.2.1:
+    resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
+    engines: {node: '>=18.0'}
+
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -2642,15 +2652,12 @@ packages:
     resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
     engines: {node: '>=20.18.1'}
 
-  unpdf@3.1.0:
-    resolution: {integrity: sha512-QR8UEfSvfKoj6dJ94p9Ao91ozcyGQlUHwYs3/ev0fYXW++WMBo7KFQYQ9VAvnDzbx+WHeaf/ZsacUaUqnWfhYg==}
+  unpdf@1.7.0:
+    resolution: {integrity: sha512-MiDhbougTETOvbw/x3hnNr18jzFFrlSitevfO/BHInvtUx68R3Fke9A36GLQfN1LpG1NiJZaV4oPvjioPk9vKQ==}
     peerDependencies:
-      '@napi-rs/canvas': ^0.1.69 || ^1.0.0
-      pdfjs-dist: '*'
+      '@napi-rs/canvas': ^0.1.69
     peerDependenciesMeta:
       '@napi-rs/canvas':
-        optional: true
-      pdfjs-dist:
         optional: true
 
   unpipe@1.0.0:
@@ -3882,6 +3889,8 @@ snapshots:
     dependencies:
       luxon: 3.7.2
 
+  croner@11.2.1: {}
+
   debug@4.4.3:
     dependencies:
       ms: 2.1.3
@@ -4686,7 +4695,7 @@ snapshots:
 
   undici@7.30.5: {}
 
-  unpdf@3.1.0: {}
+  unpdf@1.7.0: {}
 
   unpipe@1.0.0: {}
 
