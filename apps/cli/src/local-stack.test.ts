@@ -127,6 +127,17 @@ test("up prints one line when ready, serves run and migrate, and stops everythin
   expect(stillRunning(pids)).toEqual([]);
 });
 
+test("the demo runs both examples, twice over, and leaves no process", async () => {
+  const place = { cwd: await folderWith({}), env: { PENSTOCK_DATA: data } };
+  for (const documents of [8, 16]) {
+    const { status, stdout } = await penstock(place, "demo", "--out", "out");
+    expect(status).toBe(0);
+    expect(stdout).toMatch(new RegExp(`6 succeeded, 1 rejected.*T-1048.*demo-support +${documents} `, "s"));
+  }
+  expect(await readdir(join(place.cwd, "out/thumbnails/PLANT-POT"))).toHaveLength(10);
+  expect(stackProcesses(data)).toEqual([]);
+});
+
 test("a dry run, a refused input and a wrong command line start nothing", async () => {
   const cwd = await folderWith({
     "list.csv": "sku,url\nA,http://localhost/a.jpg\nB,ftp://b\nC,\n",

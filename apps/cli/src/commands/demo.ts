@@ -1,9 +1,10 @@
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { type Client, PenstockError } from "@penstock/client";
 import type { Batch } from "@penstock/contracts";
 import { besideBundle } from "../entries.ts";
 import { CommandError, EXIT } from "../failures.ts";
 import { commandLine, type Globals } from "../globals.ts";
+import { SHEET_FILE } from "../outputs/check-out.ts";
 import { withSession } from "../session.ts";
 import { note, print } from "../terminal/output.ts";
 import { submit } from "./submit.ts";
@@ -28,17 +29,14 @@ async function onlyTheBadRowFailed(client: Client, { id, counts }: Batch): Promi
   return counts.succeeded === counts.requested - 1 && data[0]?.ref === BAD_REF;
 }
 
-export async function demo({ data }: Globals): Promise<void> {
+export async function demo({ data, out = inClone("out") }: Globals & { out?: string }): Promise<void> {
   // The demo must never make tenants on someone's real installation.
   delete process.env.PENSTOCK_URL;
   delete process.env.PENSTOCK_API_KEY;
   const shop = { data, tenant: SHOP };
   const support = { data, tenant: SUPPORT };
-  const [catalogue, tickets, out] = [
-    inClone("examples/catalogue.csv"),
-    inClone("examples/tickets.csv"),
-    inClone("out"),
-  ];
+  const catalogue = inClone("examples/catalogue.csv");
+  const tickets = inClone("examples/tickets.csv");
   const step = (title: string, command: string): void => print("", `── ${title}`, `$ ${command}`, "");
 
   const steps = async (client: Client): Promise<void> => {
@@ -66,7 +64,7 @@ export async function demo({ data }: Globals): Promise<void> {
   print(
     "",
     "── Next",
-    `Look at the thumbnails:    ${inClone("out/index.html")}`,
+    `Look at the thumbnails:    ${join(out, SHEET_FILE)}`,
     `Bring the stack up again:  ${commandLine({ data }, "up")}`,
     `Try your own images:       ${commandLine({ data }, "thumbnails", "FOLDER", "--out", "DIR")}`,
   );

@@ -1,7 +1,7 @@
 import { Argument } from "@commander-js/extra-typings";
 import { SERVICES } from "@penstock/contracts";
 import type { Program } from "./program.ts";
-import { wholeNumber } from "./values.ts";
+import { outOption, wholeNumber } from "./values.ts";
 
 const loadStack = () => import("../commands/stack.ts");
 const loadRun = () => import("../commands/run.ts");
@@ -35,5 +35,6 @@ export function addStackCommands(program: Program): void {
   // It needs the examples, which only a clone has.
   program
     .command("demo", { hidden: true })
-    .action(async () => (await import("../commands/demo.ts")).demo(program.opts()));
+    .addOption(outOption("a folder for the thumbnails (default: out, in the clone)"))
+    .action(async (_, command) => (await import("../commands/demo.ts")).demo(command.optsWithGlobals()));
 }
