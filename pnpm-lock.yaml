@@ -473,8 +473,8 @@ importers:
         specifier: ^5.7.2
         version: 5.7.2
       unpdf:
-        specifier: ~1.7.0
-        version: 1.7.0
+        specifier: ^3.1.0
+        version: 3.1.0
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -2652,12 +2652,15 @@ packages:
     resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
     engines: {node: '>=20.18.1'}
 
-  unpdf@1.7.0:
-    resolution: {integrity: sha512-MiDhbougTETOvbw/x3hnNr18jzFFrlSitevfO/BHInvtUx68R3Fke9A36GLQfN1LpG1NiJZaV4oPvjioPk9vKQ==}
+  unpdf@3.1.0:
+    resolution: {integrity: sha512-QR8UEfSvfKoj6dJ94p9Ao91ozcyGQlUHwYs3/ev0fYXW++WMBo7KFQYQ9VAvnDzbx+WHeaf/ZsacUaUqnWfhYg==}
     peerDependencies:
-      '@napi-rs/canvas': ^0.1.69
+      '@napi-rs/canvas': ^0.1.69 || ^1.0.0
+      pdfjs-dist: '*'
     peerDependenciesMeta:
       '@napi-rs/canvas':
+        optional: true
+      pdfjs-dist:
         optional: true
 
   unpipe@1.0.0:
@@ -4695,7 +4698,7 @@ snapshots:
 
   undici@7.30.5: {}
 
-  unpdf@1.7.0: {}
+  unpdf@3.1.0: {}
 
   unpipe@1.0.0: {}
 
