@@ -1,4 +1,6 @@
+import { createReadStream } from "node:fs";
 import { extname } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { namesImageFile } from "./catalogues/image-list.ts";
 import { textHead } from "./formats/text.ts";
 
@@ -7,6 +9,8 @@ const DOCUMENT_EXTENSIONS = new Set([".txt", ".md", ".markdown", ".html", ".htm"
 const CONTROL = /[\0-\x08\x0e-\x19]/g;
 const REMARKS = /^(?:\s*(?:\/\/ |#|```).*\n)+/;
 const ROOT_ELEMENT = /^\s*(?:<[?!][^>]*>\s*)*<([\w:]+)/;
+
+const countControls = (text: string): number => text.match(CONTROL)?.length ?? 0;
 
 /** What a file is by its content, since extensions are often wrong and an upload may have no name. */
 export interface FileFormat {
@@ -30,15 +34,16 @@ export async function isImageFile(file: string): Promise<boolean> {
 export async function fileFormat(file: string): Promise<FileFormat> {
   const head = await textHead(file);
   const start = head.slice(0, 4096);
-  if (start.startsWith("PK\x03\x04")) return { format: "zip", description: "a ZIP archive", head };
-  if (/^\s*%PDF-/.test(start)) return { format: "pdf", description: "a PDF", head };
+  const raw = (await buffer(createReadStream(file, { end: 4095 }))).toString("latin1");
+  if (raw.startsWith("PK\x03\x04")) return { format: "zip", description: "a ZIP archive", head };
+  if (/^\s*%PDF-/.test(raw)) return { format: "pdf", description: "a PDF", head };
 
   // Signatures as short as "BM" also start ordinary headers, so they count only in a file that is not text.
-  const controls = start.match(CONTROL)?.length ?? 0;
-  const type = controls > 2 ? await (await import("file-type")).fileTypeFromFile(file) : undefined;
+  const type = countControls(raw) > 2 ? await (await import("file-type")).fileTypeFromFile(file) : undefined;
   if (type?.ext === "cfb")
     return { format: "other", description: "an old or password-protected Office file", head };
-  if (type && !/xml|text/.test(type.mime)) {
+  // The byte order mark of UTF-16 is also how MPEG audio starts.
+  if (type && !/xml|text|audio\/mpeg/.test(type.mime)) {
     return {
       format: "other",
       description: `a ${type.ext.toUpperCase()} file`,
@@ -46,7 +51,7 @@ export async function fileFormat(file: string): Promise<FileFormat> {
       isImage: type.mime.startsWith("image/"),
     };
   }
-  if (controls > 16 && controls > start.length / 20)
+  if (countControls(start) > Math.max(16, start.length / 20))
     return { format: "other", description: "a binary file", head };
 
   const root = ROOT_ELEMENT.exec(start)?.[1]?.toLowerCase();

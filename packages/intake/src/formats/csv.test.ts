@@ -27,19 +27,35 @@ test.each([
   expect(await images(file)).toEqual(["00123 1 https://h/é€.jpg", `2 1 ${a}`]);
 });
 
-test("a Windows-1252 byte late in a big file is read, and does not garble the UTF-8 before it", async () => {
-  const file = Buffer.concat([
-    Buffer.from(`id,t,url\nü,t,${a}\n${rows(20_000)}`),
-    Buffer.from(`é,t,${a}`, "latin1"),
-  ]);
-  const found = await images(file);
-  expect([found[0], found.at(-1)]).toEqual([`ü 1 ${a}`, `é 1 ${a}`]);
-});
+test.each(["windows-1252", "utf-8"])(
+  "a big file in %s is read right although its first accent comes late",
+  async (encoding) => {
+    const found = await images(
+      iconv.encode(
+        `id,t,url
+${rows(20_000)}é,t,${a}`,
+        encoding,
+      ),
+    );
+    expect(found.at(-1)).toBe(`é 1 ${a}`);
+  },
+);
 
-test("a file saved by Japanese Excel is read", async () => {
-  const text = "ログインできません。パスワードを忘れました";
-  expect(await texts(iconv.encode(`id,text\n1,${text}`, "shift_jis"))).toEqual([["1", text]]);
-});
+test.each(["Ñu", "Größe", "£5 ®", "ÄÖÜ-1", "ação", "SØ-2", "café", "l’été", "ÉÈ", "ü", "Ölçü"])(
+  "the ref %s survives each encoding that Windows saves in",
+  async (ref) => {
+    for (const encoding of ["windows-1252", "utf-8", "utf-16le", "utf-16be"]) {
+      const file = iconv.encode(
+        `id,url
+${ref},${a}
+`,
+        encoding,
+        { addBOM: encoding !== "windows-1252" },
+      );
+      expect(await images(file), encoding).toEqual([`${ref} 1 ${a}`]);
+    }
+  },
+);
 
 test("a line longer than a chunk keeps every character", async () => {
   const text = "é漢😀".repeat(30_000);

@@ -1,23 +1,29 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
-import chardet from "chardet";
+import { buffer } from "node:stream/consumers";
 import iconv from "iconv-lite";
 
 const CHUNK_BYTES = 64 * 1024;
-const NEWLINE = 0x0a;
-const DECLARED =
-  /^\s*<(?:\?xml[^>]*encoding|[\s\S]*<meta[^>]*charset)\s*=\s*["']?(?!utf|us-ascii|iso-8859-1\b)([\w-]+)/i;
-// A few accented letters are too little to tell Latin code pages apart, so only other scripts are left to detection.
-const DETECTABLE = /^(?:Shift_JIS|EUC-|GB18030|Big5|KOI8-R|windows-125[1356])/;
+/** More candidates would make the detector misread files that have only a few accented letters. */
+const ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "cp1252"];
+
+async function decoderAt(file: string, start: number): Promise<ReturnType<typeof iconv.getDecoder>> {
+  const { detect } = await import("jschardet");
+  const sample = await buffer(createReadStream(file, { start, end: start + 2 * CHUNK_BYTES }));
+  return iconv.getDecoder(detect(sample, { detectEncodings: ENCODINGS }).encoding ?? "utf-8");
+}
 
 /** The file's text in chunks, with every line end as \n. */
 export async function* textChunks(file: string): AsyncGenerator<string> {
-  let decoder: Decoder | undefined;
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  let start = 0;
   // The other half of a \r\n may be in the next chunk.
   let held = "";
   for await (const bytes of createReadStream(file, { highWaterMark: CHUNK_BYTES })) {
-    decoder ??= decoderFor(bytes);
-    const text = held + decoder.write(bytes);
+    // Plain ASCII says nothing of the encoding, and a file's first accent may be on its last line.
+    if (!isAscii(bytes) || bytes.includes(0)) decoder ??= await decoderAt(file, start);
+    start += bytes.length;
+    const text: string = held + (decoder?.write(bytes) ?? bytes.toString());
     held = text.endsWith("\r") ? "\r" : "";
     yield withNewlines(held ? text.slice(0, -1) : text);
   }
@@ -32,56 +38,6 @@ export async function textHead(file: string): Promise<string> {
     if (head.length >= CHUNK_BYTES) break;
   }
   return head;
-}
-
-interface Decoder {
-  write(bytes: Buffer): string;
-  end(): string | undefined;
-}
-
-/** UTF-16 shows in its byte order mark, or in the zero half of its first letter. */
-function decoderFor(head: Buffer): Decoder {
-  const start = head.toString("hex", 0, 2);
-  if (/^(?:fffe|(?!00)..00)$/.test(start)) return iconv.getDecoder("utf-16le");
-  return /^(?:feff|00(?!00)..)$/.test(start) ? iconv.getDecoder("utf-16be") : lineDecoder(head);
-}
-
-/**
- * No sample can show that a big file is UTF-8 throughout, so each line is UTF-8 if it can be,
- * and otherwise in the file's code page.
- */
-function lineDecoder(head: Buffer): Decoder {
-  let codePage = DECLARED.exec(head.toString("latin1", 0, 1024))?.[1];
-  let rest: Buffer = Buffer.alloc(0);
-
-  function decode(bytes: Buffer): string {
-    if (isUtf8(bytes)) return bytes.toString();
-    const lines = bytes
-      .toString("latin1")
-      .split("\n")
-      .map((line) => Buffer.from(line, "latin1"));
-    if (!codePage || !iconv.encodingExists(codePage)) {
-      const [guess] = chardet.analyse(Buffer.concat(lines.filter((line) => !isUtf8(line))));
-      codePage = guess && guess.confidence >= 50 && DETECTABLE.test(guess.name) ? guess.name : "windows-1252";
-    }
-    const fallback = codePage;
-    return lines.map((line) => (isUtf8(line) ? line.toString() : iconv.decode(line, fallback))).join("\n");
-  }
-
-  let isFirst = true;
-  return {
-    write(chunk) {
-      const hasMark = isFirst && chunk.toString("latin1", 0, 3) === "\xEF\xBB\xBF";
-      isFirst = false;
-      const bytes = Buffer.concat([rest, chunk.subarray(hasMark ? 3 : 0)]);
-      // Within a very long line, cut before the last character, which may be incomplete.
-      const end = bytes.lastIndexOf(NEWLINE) + 1 || bytes.findLastIndex((byte) => byte >> 6 !== 0b10);
-      const cut = end > 0 || bytes.length < CHUNK_BYTES ? Math.max(end, 0) : bytes.length;
-      rest = bytes.subarray(cut);
-      return decode(bytes.subarray(0, cut));
-    },
-    end: () => decode(rest),
-  };
 }
 
 function withNewlines(text: string): string {
