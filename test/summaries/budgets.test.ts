@@ -89,7 +89,7 @@ test("a document that cannot fit is blocked before any part is paid for, and sma
 test("a call that was cut off counts against the budget and is never charged, until the operator releases it", async () => {
   const { admin } = world.system;
   world.providers.quick.behave((_, nth) => (nth === 1 ? "reset" : "ok"));
-  const tenant = await world.tenant("quick", { budget: { tokens: 1200 } });
+  const tenant = await world.tenant("quick", { budget: { tokens: 1000 } });
   const { batch } = await summarize(tenant, tickets(1, "cut"));
   const [call] = await collect(admin.calls.list({ tenant: tenant.id }));
   expect(batch).toMatchObject({ status: "blocked", usage: { costUsd: "0" } });

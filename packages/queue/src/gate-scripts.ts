@@ -20,7 +20,7 @@ end
 for name, meter in pairs(gate.meters) do
   local rate = rateOf(name, meter)
   if rate < math.huge then
-    meter.level = math.max(meter.level, math.min(250 * rate, meter.level + (now - gate.at) * rate))
+    meter.level = math.min(250 * rate, meter.level + (now - gate.at) * rate)
   else
     meter.level = 0
   end
@@ -87,10 +87,7 @@ local opened = ask.concurrency or gate.feelingUntil or not ask.used
 gate.feelingUntil = nil
 gate.answered = gate.answered or ask.used ~= nil
 
-if ask.closeMs then
-  gate.closedUntil = math.max(gate.closedUntil or 0, now + ask.closeMs)
-  gate.refused = true
-end
+if ask.closeMs then gate.closedUntil = math.max(gate.closedUntil or 0, now + ask.closeMs) end
 for name, cost in pairs(ask.costs) do
   local meter = meterOf(name)
   local reading = ask.readings[name]
@@ -102,10 +99,6 @@ for name, cost in pairs(ask.costs) do
     local left = reading.remaining - math.max(meter.granted - (ask.grant.granted[name] or 0), 0)
     local refilled = (now - ask.grant.at) * rateOf(name, meter)
     meter.level = math.min(meter.level, left + refilled - 1.5 * (meter.usual or cost))
-    -- The top half of a stated allowance may go at once, so that a small batch is not paced.
-    if not gate.refused and not ask.perMinute[name] and left > reading.limit / 2 then
-      meter.level = math.max(meter.level, left - reading.limit / 2)
-    end
   end
   if ask.closeMs then meter.level = math.min(meter.level, 0) end
 end
