@@ -31,7 +31,8 @@ async function heldCatalogue() {
   return { cwd: await folderWith({ "list.csv": `sku,url\nA,${url}\n` }), env: { PENSTOCK_DATA: data } };
 }
 
-const fetched = () => vi.waitUntil(() => host.requests.length > 0, { timeout: 50_000 });
+// By the second try the command has long had its batch.
+const fetched = () => vi.waitUntil(() => host.requests.length > 1, { timeout: 50_000 });
 
 test("commands start and share the stack, and the last to finish leaves no process", async () => {
   const place = await heldCatalogue();

@@ -4,6 +4,8 @@ import type {
   CallOutcome,
   NewApiKey,
   NewTenant,
+  ReconcileRequest,
+  Reconciliation,
   Statement,
   Tenant,
   TenantSettingsInput,
@@ -34,6 +36,13 @@ export interface AdminRoutes {
     /** Gives an `unknown` call's hold back to the budget. */
     release(id: string, reason: string): Promise<Call>;
   };
+  reconciliations: {
+    /** Answers at once, with a report that is still `running`. */
+    start(request?: ReconcileRequest): Promise<Reconciliation>;
+    /** Newest first. */
+    list(): List<Reconciliation>;
+    get(id: string): Promise<Reconciliation>;
+  };
 }
 
 export function adminRoutes(transport: Transport): AdminRoutes {
@@ -57,6 +66,11 @@ export function adminRoutes(transport: Transport): AdminRoutes {
       list: (filter) => list(transport, "/v1/calls", filter),
       release: (id, reason) =>
         json({ method: "POST", path: route`/v1/calls/${id}/release`, json: { reason } }),
+    },
+    reconciliations: {
+      start: (request = {}) => json({ method: "POST", path: "/v1/reconciliations", json: request }),
+      list: () => list(transport, "/v1/reconciliations"),
+      get: (id) => json({ path: route`/v1/reconciliations/${id}` }),
     },
   };
 }

@@ -30,7 +30,7 @@ li span { margin-right: auto }
 table { width: 100%; border-collapse: collapse }
 th, td { padding: 7px 12px; text-align: left; vertical-align: top }
 tbody tr { border-top: 1px solid var(--line) }
-tbody th, .source { min-width: 9em; overflow-wrap: anywhere }
+tbody th, .source { min-width: 13em; overflow-wrap: anywhere }
 thead th { position: sticky; top: 0; background: var(--card); font-weight: 400 }
 .state { color: var(--bad) }
 code { font-size: 12px; color: var(--soft) }
