@@ -199,6 +199,16 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      libheif-js:
+        specifier: ^1.23.7
+        version: 1.23.7
+      sharp:
+        specifier: ^0.35.6
+        version: 0.35.6(@types/node@20.19.43)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -656,6 +666,9 @@ importers:
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
 packages:
 

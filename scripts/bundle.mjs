@@ -1,8 +1,10 @@
 // Bundles the package in the current folder: `bundle.mjs [NAME=]ENTRY...` writes dist/NAME.js.
 // One file starts several times faster than a tree of modules, and deploys without the workspace.
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { parse } from "node:path";
 import { build } from "esbuild";
+import { EXTERNALS } from "./externals.mjs";
+import { notices } from "./notices.mjs";
 
 const entryPoints = process.argv.slice(2).map((argument) => {
   const [entry, name] = argument.split("=").reverse();
@@ -10,7 +12,7 @@ const entryPoints = process.argv.slice(2).map((argument) => {
 });
 
 await rm("dist", { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints,
   outdir: "dist",
   bundle: true,
@@ -20,11 +22,16 @@ await build({
   target: "node20",
   sourcemap: "linked",
   sourcesContent: false,
+  // Less to parse at each start. Names stay and lines stay short, so a stack trace can still be read.
+  minifyWhitespace: true,
+  lineLimit: 160,
+  metafile: true,
   logLevel: "warning",
-  // Native code cannot be bundled.
-  external: ["sharp", "pg-native"],
+  // pg asks for pg-native only if it is told to use it.
+  external: [...Object.values(EXTERNALS).flat(), "pg-native"],
   // CommonJS dependencies call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
 });
+await writeFile("dist/THIRD-PARTY-NOTICES.txt", await notices(metafile));
