@@ -15,7 +15,9 @@ export interface Program {
   commands: string[];
   /** Where packages put it outside PATH. */
   folders?(): string[];
-  /** Whether the program at `path`, which printed `version` for --version, will do. */
+  /** What makes it print its version, if not --version. */
+  versionArgument?: string;
+  /** Whether the program at `path`, which printed `version`, will do. */
   accepts(version: string, path: string): boolean;
   /** Who must be able to run it, if not this user. */
   account?: Account;
@@ -44,7 +46,10 @@ export function versionedFolders(parent: string, prefix: string): string[] {
 export async function findProgram(program: Program, folders: string[]): Promise<string | undefined> {
   for (const path of commandsIn(folders, program.commands)) {
     try {
-      const { stdout } = await promisify(execFile)(path, ["--version"], { cwd: "/", ...program.account });
+      const { stdout } = await promisify(execFile)(path, [program.versionArgument ?? "--version"], {
+        cwd: "/",
+        ...program.account,
+      });
       if (program.accepts(stdout, realpathSync(path))) return path;
     } catch {
       // Broken, or out of the account's reach: the next one may do.
