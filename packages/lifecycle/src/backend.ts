@@ -27,6 +27,10 @@ export async function openBackend({ config, log }: Service<ServiceEnv>): Promise
 
   const db = openDatabase(config.DATABASE_URL);
   const queues = openQueues(config.REDIS_URL);
+  queues.onConnectionError((error) => {
+    // A refusal is a server that is starting; if it lasts, the commands that fail say so.
+    if (error.code !== "ECONNREFUSED") complain("cannot connect to Redis", error);
+  });
   for (let tries = 1; ; tries++) {
     const migrated = await isMigrated(db).catch((error: unknown) => error);
     if (migrated === true) break;

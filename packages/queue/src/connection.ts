@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isIP } from "node:net";
 import { Redis } from "ioredis";
 
 export type Connection = Redis;
@@ -7,7 +8,11 @@ export type Connection = Redis;
 const SILENCE_MS = 5000;
 
 export function connect(url: string): Connection {
+  const { protocol, hostname } = new URL(url);
+  const isNamed = !hostname.startsWith("[") && !isIP(hostname);
   const redis = new Redis(url, {
+    // Hosted servers pick the database by this name, which ioredis does not send.
+    ...(protocol === "rediss:" && isNamed && { tls: { servername: hostname } }),
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     autoResendUnfulfilledCommands: false,

@@ -16,6 +16,8 @@ export interface Queues {
   restoreIfLost(restore: () => Promise<void>): Promise<void>;
   isConnected(): boolean;
   onConnected(listener: () => void): void;
+  /** Why a connection failed, such as a wrong password: a command says only that there is none. */
+  onConnectionError(listener: (error: NodeJS.ErrnoException) => void): void;
   ping(): Promise<unknown>;
   close(): void;
 }
@@ -39,6 +41,7 @@ export function openQueues(url: string): Queues {
     },
     isConnected,
     onConnected: (listener) => void redis.on("ready", listener),
+    onConnectionError: (listener) => void redis.on("error", listener),
     ping: () => redis.ping(),
     close: () => redis.disconnect(),
   };
