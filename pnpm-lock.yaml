@@ -334,6 +334,9 @@ importers:
       croner:
         specifier: ^11.2.1
         version: 11.2.1
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7

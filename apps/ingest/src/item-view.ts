@@ -1,10 +1,12 @@
 import {
   type Attempt,
+  FINAL_STATES,
   type Item,
   type ItemWithHistory,
   type Output,
   outputKey,
   parseOutputName,
+  type Warning,
 } from "@penstock/contracts";
 import { type ItemRow, listTransitions, type Queryable, type TransitionRow, toUsage } from "@penstock/db";
 import { traceIdOf } from "@penstock/service";
@@ -52,6 +54,19 @@ function srcsetOf(outputs: Output[]): NonNullable<Item["srcset"]> {
   return srcset;
 }
 
+/** Why an item that has succeeded no longer has all that it made. */
+function lossesOf({ kind, state, reason, summary, result, unrestored }: ItemRow): Warning[] {
+  if (kind === "summary" && state === "succeeded" && summary === null && !reason)
+    return [{ code: "summary_expired", message: "The tenant's retention policy has deleted the summary." }];
+  const count = result?.outputs?.filter(({ name }) => unrestored?.names.includes(name)).length;
+  if (!count) return [];
+  const what = `${count} of its outputs ${count === 1 ? "is" : "are"} missing from the store, or damaged`;
+  const repair = unrestored?.repair;
+  return repair?.reason && FINAL_STATES.some((final) => final === repair.state)
+    ? [{ code: repair.reason.code, message: `${what}, and could not be restored. ${repair.reason.message}` }]
+    : [{ code: "repair", message: `${what}. A repair is due.` }];
+}
+
 export function toItem(row: ItemRow, baseUrl: string): Item {
   const {
     id,
@@ -69,7 +84,7 @@ export function toItem(row: ItemRow, baseUrl: string): Item {
     input,
     result,
   } = row;
-  const warnings = [...(row.warnings ?? []), ...(result?.warnings ?? [])];
+  const warnings = [...(row.warnings ?? []), ...(result?.warnings ?? []), ...lossesOf(row)];
   const item = {
     id,
     batchId,

@@ -1,15 +1,24 @@
 import { outputKey } from "@penstock/contracts";
-import { commitObjects, type Queryable, type Source, saveSources } from "@penstock/db";
+import {
+  commitObjects,
+  findRepair,
+  type Queryable,
+  type Source,
+  saveSources,
+  throughOutage,
+} from "@penstock/db";
 import { planOutputs, type Renderer } from "@penstock/imaging";
 import type { Attempt, Backend, Handled, Handler, Outcome } from "@penstock/lifecycle";
 import type { SourceFetcher } from "@penstock/outbound";
-import { type ObjectStore, StorageError } from "@penstock/storage";
+import { type ObjectStore, StorageError, WrongStore } from "@penstock/storage";
 import { createAdmission } from "./admission.ts";
 import { countReused } from "./output-metrics.ts";
 import { type Made, OUTPUT_BUSY, outputMaker } from "./outputs.ts";
+import { attemptRenderer } from "./rendering.ts";
+import { createRepairer } from "./repair.ts";
 import { sharedWork } from "./shared-work.ts";
 import { createSources, type Obtained } from "./sources.ts";
-import { stockTaker } from "./stock.ts";
+import { type Stock, stockTaker } from "./stock.ts";
 
 /** Written with an item's success. */
 interface Effect {
@@ -25,14 +34,13 @@ export interface ThumbnailParts {
   hostConnections: number;
 }
 
-const STORAGE_DOWN: Outcome = {
-  is: "retry",
-  cause: "wait",
-  reason: {
-    code: "storage_unavailable",
-    message: "The object store could not be used. The worker's log says why.",
-  },
-};
+function storageDown(error: StorageError): Outcome {
+  const message =
+    error instanceof WrongStore
+      ? error.message
+      : "The object store could not be used. The worker's log says why.";
+  return { is: "retry", cause: "wait", reason: { code: "storage_unavailable", message } };
+}
 
 async function commit(tx: Queryable, effects: Effect[]): Promise<(Outcome | undefined)[]> {
   const usable = await commitObjects(
@@ -56,16 +64,29 @@ export function thumbnailHandler({
   const { db } = backend;
   const gates = backend.queues.gates("thumbnail");
   const admission = createAdmission(gates, hostConnections);
-  const sources = createSources(db, store, fetcher, stockTaker(db));
-  const makeOutputs = outputMaker(db, store, renderer, sources);
+  const takeStock = stockTaker(db);
+  const sources = createSources(db, store, fetcher, takeStock);
+  const render = attemptRenderer(renderer, sources);
+  const makeOutputs = outputMaker(db, store, render);
+  const repairer = createRepairer({ db, store, render, sources, admission });
   const sharingSource = sharedWork<Handled<Effect>>();
   const sharingImage = sharedWork<Made>();
+
+  async function make(attempt: Attempt, bytes: Buffer, stock: Stock, names: string[]): Promise<Made> {
+    if (!stock.needsRepair) return makeOutputs(attempt, bytes, stock, names);
+    const reason = await repairer.restore(attempt, bytes, stock.image, names);
+    if (reason) return { is: "rejected", reason };
+    const restored = await takeStock(attempt.item.tenantId, stock.image, names);
+    return restored.result
+      ? { is: "made", result: restored.result }
+      : makeOutputs(attempt, bytes, restored, names);
+  }
 
   async function complete(attempt: Attempt, { stock, bytes }: Obtained, names: string[]): Promise<Made> {
     if (stock.result) return { is: "made", result: stock.result };
     if (!bytes) throw new Error("outputs are missing, but the source was not read");
     return admission.holding(attempt.item.tenantId, bytes, () =>
-      sharingImage(`${stock.image} ${names}`, attempt, () => makeOutputs(attempt, bytes, stock, names)),
+      sharingImage(`${stock.image} ${names}`, attempt, () => make(attempt, bytes, stock, names)),
     );
   }
 
@@ -86,9 +107,11 @@ export function thumbnailHandler({
     admit: admission.admit,
     commit,
     async run(attempt) {
-      const { batchId, input } = attempt.item;
+      const { id, batchId, input, round } = attempt.item;
       const names = planOutputs(attempt.batch, input.focalPoint).map((output) => output.name);
       try {
+        const repair = round > 1 && (await throughOutage(() => findRepair(db, id)));
+        if (repair) return await repairer.repair(attempt, repair);
         const work = `${batchId} ${input.url ?? input.upload} ${names}`;
         const outcome = await sharingSource(work, attempt, () => produce(attempt, names));
         if (outcome.is === "succeeded") countReused(attempt, names);
@@ -97,7 +120,7 @@ export function thumbnailHandler({
         if (!(error instanceof StorageError)) throw error;
         backend.complain("the object store is unavailable", error);
         admission.storageFailed();
-        return STORAGE_DOWN;
+        return storageDown(error);
       }
     },
     async close() {

@@ -1,14 +1,29 @@
 import { createHash } from "node:crypto";
-import { type Database, findSources, grouped, imageName, keyOfUpload, type Source } from "@penstock/db";
+import {
+  type Database,
+  findInstallation,
+  findSources,
+  grouped,
+  type Installation,
+  type ItemInput,
+  imageName,
+  keyOfUpload,
+  type Source,
+  throughOutage,
+} from "@penstock/db";
 import type { Attempt, Outcome } from "@penstock/lifecycle";
 import type { Fetched, SourceFetcher } from "@penstock/outbound";
-import type { ObjectStore } from "@penstock/storage";
+import { checkStore, type ObjectStore } from "@penstock/storage";
 import type { Stock, TakeStock } from "./stock.ts";
 
 /** How long a host that says "too many" without saying for how long is left alone. */
 const DEFAULT_THROTTLE_MS = 1000;
+const UNASKED_304 = "a source was unchanged although no validators were sent";
 
 export const sha256 = (data: Buffer): string => createHash("sha256").update(data).digest("hex");
+
+export const ownerOf = (db: Database) => (): Promise<Installation> =>
+  throughOutage(() => findInstallation(db));
 
 export interface Obtained {
   is: "obtained";
@@ -22,10 +37,12 @@ export interface Obtained {
 export interface Sources {
   /** Identifies the item's image, reading it only if an output in `names` may be missing. */
   obtain(attempt: Attempt, names: string[]): Promise<Obtained | Outcome>;
+  /** The bytes that a URL or an upload has now. */
+  read(attempt: Attempt, input: ItemInput): Promise<Buffer | Outcome>;
   readUpload(attempt: Attempt, id: string): Promise<Buffer | undefined>;
 }
 
-export const UPLOAD_GONE: Outcome = {
+const UPLOAD_GONE: Outcome = {
   is: "rejected",
   reason: {
     code: "upload_not_found",
@@ -50,35 +67,48 @@ export function createSources(
 
   const readUpload: Sources["readUpload"] = async ({ item, batch }, id) => {
     const bytes = await store.get(keyOfUpload(item.tenantId, batch.secret, id));
-    return bytes && sha256(bytes) === id ? bytes : undefined;
+    if (bytes && sha256(bytes) === id) return bytes;
+    // An unmounted disk has no uploads either, and must not reject their items.
+    await checkStore(store, ownerOf(db));
+    return undefined;
+  };
+
+  async function fetchUrl(
+    { permit, signal, stage }: Attempt,
+    url: string,
+    validators?: Source["validators"],
+  ): Promise<Fetched> {
+    const fetched = await stage("fetch", () => fetcher.fetch({ url, validators, signal }));
+    const closeMs = fetched.status === "throttled" ? fetched.retryAfterMs || DEFAULT_THROTTLE_MS : undefined;
+    void permit?.release({ closeMs });
+    return fetched;
+  }
+
+  const read: Sources["read"] = async (attempt, { url, upload = "" }) => {
+    if (url === undefined)
+      return (await attempt.stage("fetch", () => readUpload(attempt, upload))) ?? UPLOAD_GONE;
+    const fetched = await fetchUrl(attempt, url);
+    if (fetched.status === "unchanged") throw new Error(UNASKED_304);
+    return fetched.status === "fetched" ? fetched.bytes : toOutcome(fetched);
   };
 
   async function fromUpload(attempt: Attempt, id: string, names: string[]): Promise<Obtained | Outcome> {
     const stock = await takeStock(attempt.item.tenantId, imageName(attempt.batch.secret, id), names);
     if (stock.result) return { is: "obtained", stock };
-    const bytes = await attempt.stage("fetch", () => readUpload(attempt, id));
-    return bytes ? { is: "obtained", stock, bytes } : UPLOAD_GONE;
+    const bytes = await read(attempt, { upload: id });
+    return Buffer.isBuffer(bytes) ? { is: "obtained", stock, bytes } : bytes;
   }
 
   async function fromUrl(attempt: Attempt, url: string, names: string[]): Promise<Obtained | Outcome> {
-    const {
-      item: { tenantId, batchId },
-      batch,
-      permit,
-      signal,
-      stage,
-    } = attempt;
+    const { tenantId, batchId } = attempt.item;
     const known = await findSource({ tenantId, url });
     const last = known && (await takeStock(tenantId, known.image, names));
     if (last?.result && known?.batchId === batchId) return { is: "obtained", stock: last };
 
     const validators = last?.result && known?.validators;
-    const fetched = await stage("fetch", () => fetcher.fetch({ url, validators, signal }));
-    const closeMs = fetched.status === "throttled" ? fetched.retryAfterMs || DEFAULT_THROTTLE_MS : undefined;
-    void permit?.release({ closeMs });
-
+    const fetched = await fetchUrl(attempt, url, validators);
     if (fetched.status === "unchanged") {
-      if (!last || !validators) throw new Error("a source was unchanged although no validators were sent");
+      if (!last || !validators) throw new Error(UNASKED_304);
       return {
         is: "obtained",
         stock: last,
@@ -87,12 +117,13 @@ export function createSources(
     }
     if (fetched.status !== "fetched") return toOutcome(fetched);
     const { bytes } = fetched;
-    const image = imageName(batch.secret, sha256(bytes));
+    const image = imageName(attempt.batch.secret, sha256(bytes));
     const source = { tenantId, url, batchId, image, validators: fetched.validators };
     return { is: "obtained", stock: await takeStock(tenantId, image, names), bytes, source };
   }
 
   return {
+    read,
     readUpload,
     obtain(attempt, names) {
       const { url, upload = "" } = attempt.item.input;

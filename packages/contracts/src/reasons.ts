@@ -48,7 +48,9 @@ export const ReasonCode = z.enum([
   // People and policies
   "cancelled",
   "reopened",
+  "repair",
   "source_changed",
+  "render_changed",
   "source_expired",
   "erased",
 ]);

@@ -1,6 +1,7 @@
 import sql from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
 import type { ImageFacts, StoredOutput } from "./item-columns.ts";
+import { below, UNRESTORED } from "./reconciling/use.ts";
 
 // What a tenant already has, so that no work is done twice.
 
@@ -44,6 +45,8 @@ export interface KnownImage {
   facts: ImageFacts | null;
   /** Those of the wanted outputs that are committed. */
   outputs: StoredOutput[];
+  /** Whether any of the image's outputs is missing or damaged. */
+  needsRepair: boolean;
 }
 
 export function findImages(
@@ -58,7 +61,8 @@ export function findImages(
         from unnest(w.names) as name, lateral (
           select * from objects where key = w."tenantId" || '/' || w.image || '/' || name and state = 'committed' limit 1
         ) found
-      ) as outputs
+      ) as outputs,
+      exists (select from objects o where ${UNRESTORED} and ${below(sql`w."tenantId" || '/' || w.image`)}) as needs_repair
     from rows from (jsonb_to_recordset(${json(wanted)}) as ("tenantId" text, image text, names text[]))
       with ordinality as w("tenantId", image, names, n)
     order by n`);

@@ -13,6 +13,7 @@ import { MAX } from "uuid";
 import type { Queryable } from "./database.ts";
 import type { ItemInput, ThumbnailResult } from "./item-columns.ts";
 import { toPage } from "./pages.ts";
+import { below, NAME, UNRESTORED } from "./reconciling/use.ts";
 import { USAGE_SUMS, type UsageColumns } from "./usage-columns.ts";
 
 export interface ItemRow extends UsageColumns {
@@ -34,6 +35,8 @@ export interface ItemRow extends UsageColumns {
   image: string | null;
   result: Partial<ThumbnailResult> | null;
   summary: string | null;
+  /** The names of its image's outputs that are missing or damaged, and how their repair stands. */
+  unrestored: { names: string[]; repair: Pick<ItemRow, "state" | "reason"> | null } | null;
   createdAt: string;
   updatedAt: string;
 }
@@ -43,7 +46,13 @@ function selectItems(source: Sql): Sql {
   return sql`
     select i.id, i.batch_id, i.seq, i.tenant_id, i.kind, i.ref, i.position, i.row, i.input, i.warnings, i.state, i.reason,
       i.attempt, i.failures, i.next_attempt_at, i.image, i.result, i.created_at, i.updated_at, used.*,
-      case when i.kind = 'summary' and i.state = 'succeeded' then (select text from summaries where item_id = i.id) end as summary
+      case when i.kind = 'summary' and i.state = 'succeeded' then (select text from summaries where item_id = i.id) end as summary,
+      case when i.image is not null then (
+        select jsonb_build_object('names', jsonb_agg(${NAME}), 'repair', (
+          select jsonb_build_object('state', state, 'reason', reason) from items
+          where tenant_id = i.tenant_id and image = i.image and state <> 'succeeded' limit 1))
+        from objects o where ${UNRESTORED} and ${below(sql`i.tenant_id || '/' || i.image`)} having count(*) > 0
+      ) end as unrestored
     from ${source}, lateral (select ${USAGE_SUMS} from ledger where i.kind = 'summary' and item_id = i.id) used`;
 }
 
@@ -97,7 +106,7 @@ export async function listItemsByRef(
   return toPage(rows, limit, (row) => `${row.batchId}.${row.seq}`);
 }
 
-/** Those of `refs` that have an item in the batch that has not succeeded. */
+/** Those of `refs` that have an item in the batch that has not succeeded, or was erased. */
 export async function findUnreadyRefs(
   db: Queryable,
   tenantId: string,
@@ -106,7 +115,7 @@ export async function findUnreadyRefs(
 ): Promise<Set<string>> {
   const rows = await db.query<{ ref: string }>(sql`
     select wanted.ref from unnest(${[...new Set(refs)]}::text[]) as wanted(ref), lateral (
-      select bool_and(state = 'succeeded') as ready from items
+      select bool_and(state = 'succeeded' and lane is not null) as ready from items
       where tenant_id = ${tenantId} and ref = wanted.ref and batch_id = ${batchId}
     ) every where not ready`);
   return new Set(rows.map((row) => row.ref));

@@ -39,13 +39,15 @@ export async function recordObjects(db: Queryable, objects: NewObject[]): Promis
 }
 
 /**
- * Marks written objects committed and returns the keys that can be used: not those being deleted.
- * Their rows stay locked until the transaction ends, so a deleter sees the items that it makes use them.
+ * Marks written objects committed and returns the keys that can be used: not those that are missing, damaged or
+ * being deleted. Their rows stay locked until the transaction ends, so a deleter sees the items that it
+ * makes use them.
  */
 export async function commitObjects(tx: Queryable, keys: string[]): Promise<Set<string>> {
   const rows = await tx.query<{ key: string }>(sql`
     with locked as materialized (
-      select key, state from objects where key = any(${keys}) and state <> 'deleting' order by key for no key update
+      select key, state from objects where key = any(${keys}) and state in ('pending', 'committed')
+      order by key for no key update
     ), written as (
       update objects set state = 'committed' where key = any(array(select key from locked where state = 'pending'))
     )

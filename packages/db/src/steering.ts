@@ -11,13 +11,13 @@ export const CANCELLED: Reason = { code: "cancelled", message: "Cancelled on req
 const REOPENED: Reason = { code: "reopened", message: "Retried on request." };
 
 /** A running item is only flagged; its worker, or rescue, finishes it. */
-const CANCEL = sql`
+export const CANCEL: Sql = sql`
   cancelling = true, next_attempt_at = null, needs = null, updated_at = now(),
   state = case when state = 'running' then state else 'cancelled' end,
   reason = case when state = 'running' then reason else ${json(CANCELLED)} end`;
 
-const REOPEN = sql`
-  state = 'pending', reason = ${json(REOPENED)}, round = round + 1, dispatch = dispatch + 1, failures = 0, losses = 0,
+export const reopening = (reason: Reason): Sql => sql`
+  state = 'pending', reason = ${json(reason)}, round = round + 1, dispatch = dispatch + 1, failures = 0, losses = 0,
   cancelling = false, rate_limited_since = null, updated_at = now()`;
 
 /** Returns how many items it has cancelled. */
@@ -48,11 +48,11 @@ export function cancelBatch(db: Queryable, batchId: string): Promise<number> {
   return changeInPages(db, batchId, UNFINISHED_STATES, CANCEL);
 }
 
-/** Items that were rejected at intake have nothing to run, and stay as they are. */
+/** Items that were rejected at intake or erased have nothing to run, and stay as they are. */
 export async function reopenItems(
   db: Queryable,
   batchId: string,
   states: readonly ItemState[],
 ): Promise<void> {
-  await changeInPages(db, batchId, states, REOPEN);
+  await changeInPages(db, batchId, states, reopening(REOPENED));
 }

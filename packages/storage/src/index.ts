@@ -1,3 +1,4 @@
+export { adoptStore, checkStore, claimStore, MARKER_KEY, WrongStore } from "./marker.ts";
 export {
   IMMUTABLE,
   type ListedObject,

@@ -1,3 +1,88 @@
-import type { Route } from "../http/route.ts";
+import {
+  deleteTenant,
+  eraseItems,
+  findInstallation,
+  findItemsOfRef,
+  finishDeletions,
+  haltItems,
+  isAnyRunning,
+  isErased,
+  LEASE_MS,
+  type TenantRow,
+} from "@penstock/db";
+import { countItems } from "@penstock/lifecycle";
+import { pause } from "@penstock/service";
+import { checkStore } from "@penstock/storage";
+import * as z from "zod";
+import { ApiError, found } from "../http/problems.ts";
+import { type Route, route } from "../http/route.ts";
+import type { Ingest } from "../ingest.ts";
+import { ByTenant } from "./tenants.ts";
 
-export const erasureRoutes: Route[] = [];
+const PAGE = 200;
+const LOOK_AGAIN_MS = 50;
+/** Long enough for rescue to end the attempt of a worker that has died. */
+const DRAIN_MS = 3 * LEASE_MS;
+const TENANT_WAIT_MS = 10_000;
+
+async function comesTrue(
+  { stopping }: Ingest,
+  withinMs: number,
+  look: () => Promise<boolean>,
+): Promise<boolean> {
+  for (const deadline = Date.now() + withinMs; !(await look()); await pause(LOOK_AGAIN_MS, stopping)) {
+    if (stopping.aborted || Date.now() > deadline) return false;
+  }
+  return true;
+}
+
+/** Safe to repeat, and a repeat finishes what an earlier request left. */
+async function eraseRef(ingest: Ingest, tenant: TenantRow, ids: string[]): Promise<void> {
+  const { db, store } = ingest;
+  const pages = Array.from({ length: Math.ceil(ids.length / PAGE) }, (_, n) =>
+    ids.slice(n * PAGE, (n + 1) * PAGE),
+  );
+  for (const page of pages) {
+    for (const item of await haltItems(db, page)) countItems(item, "cancelled", 1);
+  }
+  for (const page of pages) {
+    if (!(await comesTrue(ingest, DRAIN_MS, async () => !(await isAnyRunning(db, page)))))
+      throw new ApiError(503, "still_running", "One of the ref's items has not stopped yet. Ask again.");
+    await eraseItems(db, tenant, page);
+  }
+  // Read first: `remove` runs in a transaction, and must not wait for a second connection.
+  const installation = await findInstallation(db);
+  const remove = async (keys: string[]): Promise<void> => {
+    await checkStore(store, async () => installation);
+    await store.delete(keys);
+  };
+  await finishDeletions(db, remove, tenant.id);
+}
+
+export const erasureRoutes: Route[] = [
+  route({
+    method: "delete",
+    path: "/v1/items",
+    summary: "Erase a ref's text, summaries, uploads and outputs, except what another ref uses",
+    access: "tenant",
+    query: z.object({ ref: z.string().min(1) }),
+    status: 204,
+    async handle(ingest, { tenant, query }) {
+      const ids = await findItemsOfRef(ingest.db, tenant.id, query.ref);
+      found(ids.length > 0, "ref");
+      await eraseRef(ingest, tenant, ids);
+    },
+  }),
+  route({
+    method: "delete",
+    path: "/v1/tenants/:id",
+    summary: "Delete a tenant and erase all but its ledger; 202 if that goes on in the background",
+    access: "admin",
+    params: ByTenant,
+    status: 204,
+    async handle(ingest, { params: { id }, response }) {
+      found(await deleteTenant(ingest.db, id), "tenant");
+      if (!(await comesTrue(ingest, TENANT_WAIT_MS, () => isErased(ingest.db, id)))) response.status(202);
+    },
+  }),
+];

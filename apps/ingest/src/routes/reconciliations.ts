@@ -1,5 +1,5 @@
-import { PageQuery, ReconcileRequest, Reconciliation } from "@penstock/contracts";
-import { findReconciliation, listReconciliations, requestReconciliation } from "@penstock/db";
+import { Finding, PageQuery, ReconcileRequest, Reconciliation } from "@penstock/contracts";
+import { findReconciliation, listReconciliations, listUnrestored, requestReconciliation } from "@penstock/db";
 import { found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
 
@@ -31,5 +31,14 @@ export const reconciliationRoutes: Route[] = [
     params: ById,
     answer: Reconciliation,
     handle: async ({ db }, { params }) => found(await findReconciliation(db, params.id), "reconciliation"),
+  }),
+  route({
+    method: "get",
+    path: "/v1/unrestored",
+    summary: "List every object that is known to be missing or damaged",
+    access: "admin",
+    query: PageQuery,
+    answer: pageOf(Finding),
+    handle: ({ db }, { query }) => listUnrestored(db, query),
   }),
 ];

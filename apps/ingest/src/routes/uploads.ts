@@ -1,5 +1,6 @@
 import { UploadId } from "@penstock/contracts";
-import { commitObjects, keyOfUpload, recordObjects } from "@penstock/db";
+import { commitObjects, findInstallation, keyOfUpload, recordObjects, restoreObjects } from "@penstock/db";
+import { claimStore } from "@penstock/storage";
 import * as z from "zod";
 import { readImage } from "../http/bodies.ts";
 import { ApiError, found } from "../http/problems.ts";
@@ -25,14 +26,18 @@ export const uploadRoutes: Route[] = [
         throw new ApiError(422, "empty_upload", "The body is empty. Send the image's bytes.");
       const id = sha256(data);
       const key = keyOfUpload(tenant.id, tenant.secret, id);
+      const object = { key, bytes: data.length, checksum: id };
 
-      const [recorded] = await recordObjects(db, [{ key, bytes: data.length, checksum: id }]);
+      await claimStore(store, () => findInstallation(db));
+      const [recorded] = await recordObjects(db, [object]);
       if (recorded === "busy") throw beingDeleted();
       // Written even if it is stored already: sending it again is how a damaged original is mended.
       await store.put([
         { key, data, contentType: "application/octet-stream", cacheControl: "private, no-store" },
       ]);
-      if (!(await commitObjects(db, [key])).has(key)) throw beingDeleted();
+      const committed =
+        (await commitObjects(db, [key])).has(key) || (await restoreObjects(db, [object])).has(key);
+      if (!committed) throw beingDeleted();
       return { id };
     },
   }),

@@ -6,7 +6,8 @@ create table texts (
   text text not null,
   created_at timestamptz not null default now()
 );
-create index on texts (tenant_id, created_at);
+-- Ids rise with time, so retention reads these oldest first.
+create index on texts (tenant_id, item_id);
 
 create table summaries (
   item_id uuid primary key,
@@ -19,6 +20,7 @@ create table summaries (
   created_at timestamptz not null default now()
 );
 create index on summaries (tenant_id, reuse_key);
+create index on summaries (tenant_id, item_id);
 
 -- The summaries of a long document's parts, kept so that a retry does not pay for them again.
 create table parts (

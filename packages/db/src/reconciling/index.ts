@@ -1,1 +1,13 @@
+export * from "./audit.ts";
+export { deleteOrphans, finishDeletions } from "./deletions.ts";
+export * from "./drift.ts";
+export * from "./expiry.ts";
+export * from "./findings.ts";
+export * from "./generations.ts";
+export * from "./installation.ts";
+export * from "./ref-erasure.ts";
+export * from "./repairs.ts";
 export * from "./reports.ts";
+export * from "./runs.ts";
+export * from "./spending-audit.ts";
+export * from "./tenant-erasure.ts";

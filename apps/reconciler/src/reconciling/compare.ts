@@ -1,0 +1,67 @@
+import { confirmVerdicts, type Horizon, listManifest, type ManifestRow, type StartedRun } from "@penstock/db";
+import { type ListedObject, MARKER_KEY } from "@penstock/storage";
+import { inspect } from "./inspect.ts";
+import { mergeByKey, type Pair } from "./merge.ts";
+import { handleSurplus, type Surplus } from "./orphans.ts";
+import { confirmStore, type Parts } from "./parts.ts";
+import { addDrift, type Report } from "./report.ts";
+
+const PAGE = 2000;
+
+async function* manifestPages({ db }: Parts, horizon: Horizon): AsyncGenerator<ManifestRow[]> {
+  for (let after = ""; ; ) {
+    const rows = await listManifest(db, horizon, after, PAGE);
+    const last = rows.at(-1);
+    if (!last) return;
+    after = last.key;
+    yield rows;
+  }
+}
+
+interface Sorted extends Surplus {
+  expected: number;
+  /** Rows whose objects have to be read. */
+  doubtful: ManifestRow[];
+}
+
+function sort(pairs: Pair<ManifestRow, ListedObject>[], deep: boolean): Sorted {
+  const sorted: Sorted = { expected: 0, doubtful: [], suspects: [], strays: [], unwritten: [] };
+  for (const [row, object] of pairs) {
+    if (!row) {
+      if (object.key !== MARKER_KEY) sorted.suspects.push(object);
+    } else if (row.standing === "stray") {
+      (object ? sorted.strays : sorted.unwritten).push(row.key);
+    } else if (row.standing !== "busy") {
+      sorted.expected++;
+      if (deep || row.standing !== "committed" || object?.size !== row.bytes) sorted.doubtful.push(row);
+    }
+  }
+  return sorted;
+}
+
+async function handleDoubtful(
+  parts: Parts,
+  run: StartedRun,
+  report: Report,
+  rows: ManifestRow[],
+): Promise<void> {
+  const verdicts = (await inspect(parts, rows)).filter(
+    ({ state }, index) => state !== "committed" || rows[index]?.standing !== "committed",
+  );
+  if (verdicts.length === 0) return;
+  if (!run.dryRun) await confirmStore(parts);
+  for (const { key, state } of await confirmVerdicts(parts.db, verdicts, run)) {
+    if (state !== "committed") addDrift(report, state, key);
+  }
+}
+
+/** Merges the manifest with the store's listing, and marks the rows of what is missing or damaged. */
+export async function compareObjects(parts: Parts, run: StartedRun & Horizon, report: Report): Promise<void> {
+  for await (const pairs of mergeByKey(manifestPages(parts, run), parts.store.list(""))) {
+    parts.signal.throwIfAborted();
+    const sorted = sort(pairs, run.deep);
+    await handleDoubtful(parts, run, report, sorted.doubtful);
+    await handleSurplus(parts, run, report, sorted);
+    report.counts.expected += sorted.expected;
+  }
+}

@@ -1,0 +1,58 @@
+import { parseOutputKey } from "@penstock/contracts";
+import {
+  cancelBatch,
+  condemnObjects,
+  deleteItems,
+  deleteSources,
+  discardBatch,
+  findBatchOrders,
+  findUnfinishedBatches,
+  forgetSettings,
+  markErased,
+  purgeQueue,
+} from "@penstock/db";
+import { countItems } from "@penstock/lifecycle";
+import { confirmStore, deleteMarked, type Parts, total } from "./parts.ts";
+
+/** True once nothing of the tenant's is running. */
+async function drain({ db, relay, signal }: Parts, tenantId: string): Promise<boolean> {
+  for (const { id, kind, visible } of await findUnfinishedBatches(db, tenantId)) {
+    signal.throwIfAborted();
+    if (!visible) {
+      await discardBatch(db, id);
+      continue;
+    }
+    const [orders] = await findBatchOrders(db, [id]);
+    const cancelled = await cancelBatch(db, id);
+    countItems({ kind, variants: orders?.variants }, "cancelled", cancelled);
+    if (cancelled > 0) await purgeQueue(db, { tenantId, kind }).finally(relay.kick);
+  }
+  return (await findUnfinishedBatches(db, tenantId)).length === 0;
+}
+
+/** What the manifest did not know of, such as what was written after the backup that the database came from. */
+async function deleteUnrecorded(parts: Parts, tenantId: string): Promise<void> {
+  const { store, signal } = parts;
+  await confirmStore(parts);
+  for await (const page of store.list(`${tenantId}/`)) {
+    signal.throwIfAborted();
+    const keys = page.map(({ key }) => key);
+    await store.delete(
+      keys.filter((key) => parseOutputKey(key) || /^[^/]+\/uploads\/[0-9a-f]{32}$/.test(key)),
+    );
+  }
+}
+
+/** Goes as far as it can now. Each step is safe to repeat, and text goes first, since it needs no store. */
+export async function eraseTenant(parts: Parts, tenantId: string): Promise<void> {
+  const { db, log } = parts;
+  if (!(await drain(parts, tenantId))) return;
+  const items = await total(parts, deleteItems(db, tenantId));
+  await total(parts, deleteSources(db, tenantId));
+  await forgetSettings(db, tenantId);
+  await confirmStore(parts);
+  const objects = await total(parts, condemnObjects(db, tenantId));
+  await deleteMarked(parts, tenantId);
+  await deleteUnrecorded(parts, tenantId);
+  if (await markErased(db, tenantId)) log.info({ tenantId, items, objects }, "erased a tenant");
+}

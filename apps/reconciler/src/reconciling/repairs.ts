@@ -1,0 +1,93 @@
+import { type Finding, MAX_FINDINGS } from "@penstock/contracts";
+import {
+  condemnReplaced,
+  describeDrift,
+  eachPage,
+  findRepairProgress,
+  listUnrestored,
+  reopenForRepair,
+  reopenMended,
+  type StartedRun,
+} from "@penstock/db";
+import { pause } from "@penstock/service";
+import { deleteMarked, type Parts, total } from "./parts.ts";
+import type { Report } from "./report.ts";
+
+/** The schedule does not ask a shop's server every hour for an image that is gone. */
+const RETRY_LOST_AFTER_MS = 86_400_000;
+const FIRST_LOOK_MS = 25;
+const LONGEST_PAUSE_MS = 2000;
+
+/** Waits for as long as repairs keep ending. */
+async function awaitRepairs(
+  { db, config, signal }: Parts,
+  onProgress: (unrestored: number) => void,
+): Promise<void> {
+  const startedAt = Date.now();
+  let fewest = Number.POSITIVE_INFINITY;
+  for (let progressAt = startedAt; ; ) {
+    const { repairing, unrestored } = await findRepairProgress(db);
+    onProgress(unrestored);
+    if (repairing < fewest) [fewest, progressAt] = [repairing, Date.now()];
+    if (repairing === 0 || Date.now() - progressAt >= config.PENSTOCK_REPAIR_WAIT_SECONDS * 1000) return;
+    await pause(Math.min(FIRST_LOOK_MS + (Date.now() - startedAt) / 10, LONGEST_PAUSE_MS), signal);
+    signal.throwIfAborted();
+  }
+}
+
+/** Gives up lost objects that only replaced items use, or they would be reported for ever. */
+async function pruneLost(parts: Parts, { counts, findings }: Report): Promise<void> {
+  const { db, signal } = parts;
+  let listed = 0;
+  for await (const page of eachPage((cursor) => listUnrestored(db, { cursor, limit: 1000 }))) {
+    signal.throwIfAborted();
+    const lost = page.filter((finding) => finding.outcome === "lost");
+    const deleted = new Set(
+      await condemnReplaced(
+        db,
+        lost.flatMap(({ key }) => key ?? []),
+        "unrestored",
+      ),
+    );
+    if (deleted.size > 0) await deleteMarked(parts);
+    counts.deleted += deleted.size;
+    counts.remaining -= deleted.size;
+    for (const finding of lost) {
+      if (deleted.has(finding.key ?? "") && ++listed <= MAX_FINDINGS)
+        findings.push({ ...finding, outcome: "deleted" });
+    }
+  }
+}
+
+export async function repairObjects(parts: Parts, run: StartedRun, report: Report): Promise<void> {
+  const { db, relay } = parts;
+  const { counts } = report;
+  const retryBefore = Date.parse(run.startedAt) - (run.trigger === "schedule" ? RETRY_LOST_AFTER_MS : 0);
+  for (const reopening of [reopenForRepair(db, new Date(retryBefore).toISOString()), reopenMended(db)]) {
+    counts.requeued += await total(parts, reopening).finally(relay.kick);
+  }
+
+  const drifted = counts.missing + counts.damaged;
+  const otherDrift = counts.remaining - drifted;
+  await awaitRepairs(parts, (unrestored) => {
+    counts.restored = Math.max(0, drifted - unrestored);
+    counts.remaining = otherDrift + unrestored;
+  });
+  if (run.prune) await pruneLost(parts, report);
+}
+
+/** The findings for missing and damaged objects. Those that are not restored come first, so that they are kept. */
+export async function describeRepairs(
+  { db }: Parts,
+  run: StartedRun,
+  { drifted }: Report,
+): Promise<Finding[]> {
+  const found = [
+    ...(await describeDrift(db, "missing", drifted.missing)),
+    ...(await describeDrift(db, "damaged", drifted.damaged)),
+  ];
+  if (run.dryRun)
+    return found.map((each) => (each.outcome === "restored" ? { ...each, outcome: "reported" } : each));
+  const unrestored = await listUnrestored(db, { limit: MAX_FINDINGS });
+  return [...unrestored.data, ...found.filter(({ outcome }) => outcome === "restored")];
+}

@@ -1,0 +1,67 @@
+import { type FocalPoint, outputKey, type Preset, type Result } from "@penstock/contracts";
+import type { NewObject } from "@penstock/db";
+import type { Renderer, Rendering } from "@penstock/imaging";
+import type { Attempt } from "@penstock/lifecycle";
+import { IMMUTABLE, type NewObject as StoreObject } from "@penstock/storage";
+import { LRUCache } from "lru-cache";
+import { type Sources, sha256 } from "./sources.ts";
+
+const WATERMARK_CACHE_BYTES = 64 * 1024 * 1024;
+
+export interface Order {
+  preset: Preset;
+  focalPoint: FocalPoint | undefined;
+  only: Set<string>;
+}
+
+/** Renders for an attempt, with its tenant's watermarks. */
+export type Render = (attempt: Attempt, source: Buffer, order: Order) => Promise<Result<Rendering>>;
+
+export function attemptRenderer(renderer: Renderer, sources: Sources): Render {
+  const cache = new LRUCache<string, Buffer>({
+    maxSize: WATERMARK_CACHE_BYTES,
+    sizeCalculation: (bytes) => bytes.length,
+  });
+
+  /** Leaves out one that is gone: the renderer refuses only if an output that is wanted needs it. */
+  async function readWatermarks(attempt: Attempt, { variants }: Preset): Promise<Map<string, Buffer>> {
+    const watermarks = new Map<string, Buffer>();
+    for (const id of Object.values(variants).flatMap((variant) => variant.watermark?.upload ?? [])) {
+      const key = `${attempt.item.tenantId} ${id}`;
+      const bytes = cache.get(key) ?? (await sources.readUpload(attempt, id));
+      if (!bytes) continue;
+      cache.set(key, bytes);
+      watermarks.set(id, bytes);
+    }
+    return watermarks;
+  }
+
+  return async (attempt, source, order) => {
+    const { item, signal, stage } = attempt;
+    const watermarks = await readWatermarks(attempt, order.preset);
+    const rendered = await renderer.render({
+      ...order,
+      source,
+      watermarks,
+      tenant: item.tenantId,
+      signal,
+      stage,
+    });
+    signal.throwIfAborted();
+    return rendered;
+  };
+}
+
+/** An output as both the manifest and the store take it. */
+export interface OutputObject extends StoreObject {
+  name: string;
+  row: NewObject;
+}
+
+export function toObjects({ item }: Attempt, image: string, outputs: Rendering["outputs"]): OutputObject[] {
+  return outputs.map(({ name, format, width, height, data }) => {
+    const key = outputKey(item.tenantId, image, name);
+    const row = { key, bytes: data.length, checksum: sha256(data), width, height, itemId: item.id };
+    return { row, name, key, data, contentType: `image/${format}`, cacheControl: IMMUTABLE };
+  });
+}

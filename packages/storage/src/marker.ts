@@ -1,0 +1,71 @@
+import { type ObjectStore, StorageError } from "./object-store.ts";
+
+/** Not hidden, so that a copy of the store by `*` takes it along. No tenant's id holds a dot. */
+export const MARKER_KEY = "penstock-store.json";
+
+/** How long a writer relies on having seen the marker. */
+const TRUST_MS = 1000;
+
+/** The database that a store must belong to. */
+export type FindOwner = () => Promise<{ id: string; hasObjects: boolean }>;
+
+/** An unmounted disk or a wrong bucket. Like any fault of the store, it is waited out. */
+export class WrongStore extends StorageError {
+  readonly code: "store_unmarked" | "store_foreign";
+
+  constructor(code: WrongStore["code"], message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const REBUILD = "`penstock reconcile --rebuild`";
+
+const UNMARKED = `The store has no marker (${MARKER_KEY}), but the database has objects on record. Mount the disk or correct PENSTOCK_STORAGE_URL. If the old store is lost, ${REBUILD} fills this one.`;
+const OCCUPIED = `The store holds files, but no marker (${MARKER_KEY}). Set PENSTOCK_STORAGE_URL to an empty folder or prefix. To take this one anyway, with its files as orphans, run ${REBUILD}.`;
+const FOREIGN = `The store's marker (${MARKER_KEY}) is not this database's: it belongs to another installation. Correct PENSTOCK_STORAGE_URL or DATABASE_URL.`;
+
+/** False if it has no marker. */
+async function isMarked(store: ObjectStore, id: string): Promise<boolean> {
+  const marker = await store.get(MARKER_KEY);
+  if (marker && !marker.includes(id)) throw new WrongStore("store_foreign", FOREIGN);
+  return marker !== undefined;
+}
+
+async function isEmpty(store: ObjectStore): Promise<boolean> {
+  for await (const _page of store.list("")) return false;
+  return true;
+}
+
+/** Throws unless the store is the database's, or both are still empty. Changes nothing. */
+export async function checkStore(store: ObjectStore, findOwner: FindOwner): Promise<"marked" | "blank"> {
+  const { id, hasObjects } = await findOwner();
+  if (await isMarked(store, id)) return "marked";
+  if (hasObjects) throw new WrongStore("store_unmarked", UNMARKED);
+  if (await isEmpty(store)) return "blank";
+  // Another process may have marked it since we looked.
+  if (await isMarked(store, id)) return "marked";
+  throw new WrongStore("store_unmarked", OCCUPIED);
+}
+
+/** Marks a store as the database's, whatever it holds, unless it is another's. */
+export async function adoptStore(store: ObjectStore, findOwner: FindOwner): Promise<void> {
+  const { id } = await findOwner();
+  if (await isMarked(store, id)) return;
+  const data = Buffer.from(`${JSON.stringify({ installation: id })}\n`);
+  await store.put([{ key: MARKER_KEY, data, contentType: "application/json", cacheControl: "no-store" }]);
+}
+
+const claims = new WeakMap<ObjectStore, { at: number; claim: Promise<void> }>();
+
+/** Comes before an object is recorded, so that a blank store has its marker before the manifest has a row. */
+export function claimStore(store: ObjectStore, findOwner: FindOwner): Promise<void> {
+  const last = claims.get(store);
+  if (last && performance.now() - last.at < TRUST_MS) return last.claim;
+  const claim = checkStore(store, findOwner).then((found) =>
+    found === "blank" ? adoptStore(store, findOwner) : undefined,
+  );
+  claims.set(store, { at: performance.now(), claim });
+  claim.catch(() => claims.delete(store));
+  return claim;
+}
