@@ -663,6 +663,9 @@ importers:
       '@penstock/db':
         specifier: workspace:*
         version: link:../packages/db
+      '@penstock/storage':
+        specifier: workspace:*
+        version: link:../packages/storage
       '@penstock/testkit':
         specifier: workspace:*
         version: link:../packages/testkit

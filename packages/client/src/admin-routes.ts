@@ -2,6 +2,7 @@ import type {
   ApiKey,
   Call,
   CallOutcome,
+  Finding,
   NewApiKey,
   NewTenant,
   ReconcileRequest,
@@ -13,6 +14,8 @@ import type {
 import { type List, list, nothing } from "./answers.ts";
 import { route, type Transport } from "./transport.ts";
 
+const POLL_MS = 200;
+
 /** What only the admin key can do. */
 export interface AdminRoutes {
   tenants: {
@@ -21,8 +24,8 @@ export interface AdminRoutes {
     get(id: string): Promise<Tenant>;
     /** Merges deeply into the tenant's settings. */
     update(id: string, settings: TenantSettingsInput): Promise<Tenant>;
-    /** Erases the tenant. Its ledger stays. */
-    remove(id: string): Promise<void>;
+    /** Erases the tenant, but not its ledger. If that takes more than ten seconds it goes on: ask again to see it end. */
+    remove(id: string): Promise<{ erased: boolean }>;
     /** A statement per tenant, without days and batches. */
     usage(month?: string): List<Statement>;
   };
@@ -39,9 +42,13 @@ export interface AdminRoutes {
   reconciliations: {
     /** Answers at once, with a report that is still `running`. */
     start(request?: ReconcileRequest): Promise<Reconciliation>;
-    /** Newest first. */
+    /** Newest first, each with its first findings. */
     list(): List<Reconciliation>;
     get(id: string): Promise<Reconciliation>;
+    /** Resolves once the run has finished or failed. */
+    wait(id: string, onProgress?: (report: Reconciliation) => void): Promise<Reconciliation>;
+    /** Every object that is known to be missing or damaged. */
+    unrestored(): List<Finding>;
   };
 }
 
@@ -53,7 +60,11 @@ export function adminRoutes(transport: Transport): AdminRoutes {
       list: () => list(transport, "/v1/tenants"),
       get: (id) => json({ path: route`/v1/tenants/${id}` }),
       update: (id, settings) => json({ method: "PATCH", path: route`/v1/tenants/${id}`, json: settings }),
-      remove: (id) => nothing(transport, { method: "DELETE", path: route`/v1/tenants/${id}` }),
+      remove: (id) =>
+        transport.send({ method: "DELETE", path: route`/v1/tenants/${id}` }, async (response) => {
+          await response.arrayBuffer();
+          return { erased: response.status !== 202 };
+        }),
       usage: (month) => list(transport, "/v1/usage/tenants", { month }),
     },
     keys: {
@@ -71,6 +82,15 @@ export function adminRoutes(transport: Transport): AdminRoutes {
       start: (request = {}) => json({ method: "POST", path: "/v1/reconciliations", json: request }),
       list: () => list(transport, "/v1/reconciliations"),
       get: (id) => json({ path: route`/v1/reconciliations/${id}` }),
+      async wait(id, onProgress) {
+        for (;;) {
+          const report = await json<Reconciliation>({ path: route`/v1/reconciliations/${id}` });
+          if (report.status !== "running") return report;
+          onProgress?.(report);
+          await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        }
+      },
+      unrestored: () => list(transport, "/v1/unrestored"),
     },
   };
 }

@@ -4,6 +4,7 @@ export type {
   BatchRequest,
   Call,
   Entry,
+  Finding,
   ImportQuery,
   Item,
   ItemState,
@@ -12,6 +13,7 @@ export type {
   Output,
   Page,
   PresetInput,
+  Reconciliation,
   Statement,
   Tenant,
 } from "@penstock/contracts";

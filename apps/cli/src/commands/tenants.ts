@@ -80,6 +80,19 @@ export function listTenants(globals: Globals): Promise<void> {
   );
 }
 
+export function deleteTenant(id: string, globals: Globals): Promise<void> {
+  return operate(globals, async (client) => {
+    if (!(await client.tenants.remove(id)).erased) {
+      note(
+        `${id} is locked out. Waiting for the reconciler to erase its data, which goes on without this command.`,
+      );
+      while (!(await client.tenants.remove(id)).erased);
+    }
+    if (globals.json) printJson({ id, erased: true });
+    else print(`Erased the tenant ${id}. Its ledger stays.`);
+  });
+}
+
 export function createKey(tenant: string | undefined, globals: Globals): Promise<void> {
   return operate(globals, async (client) => {
     const key = await client.keys.create(tenant ?? tenantOf(globals));

@@ -6,6 +6,7 @@ import { addBatchCommands } from "./batches.ts";
 import { addStackCommands } from "./stack.ts";
 import { addSubmitCommands } from "./submit.ts";
 import { addTenantCommands } from "./tenants.ts";
+import { addUpkeepCommands } from "./upkeep.ts";
 import { ascii, filled } from "./values.ts";
 
 export type Program = Command<[], Globals & Record<string, unknown>>;
@@ -15,7 +16,7 @@ Commands use PENSTOCK_URL and PENSTOCK_API_KEY if they are set, and else the
 local stack, which they start and stop as needed.
 
 Exit status: 0 all succeeded, 1 could not run, 2 usage, 3 some items did not
-succeed or are blocked.`;
+succeed or are blocked, or drift remains.`;
 
 /** Only the syntax. A command's code is loaded when it runs, so that none pays for another's libraries. */
 export function createProgram(): Program {
@@ -30,6 +31,13 @@ export function createProgram(): Program {
     .showHelpAfterError("Add --help for usage.")
     .addHelpText("after", EPILOGUE)
     .exitOverride();
-  for (const add of [addSubmitCommands, addBatchCommands, addTenantCommands, addStackCommands]) add(program);
+  for (const add of [
+    addSubmitCommands,
+    addBatchCommands,
+    addTenantCommands,
+    addUpkeepCommands,
+    addStackCommands,
+  ])
+    add(program);
   return program;
 }

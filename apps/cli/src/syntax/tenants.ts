@@ -44,6 +44,11 @@ function addTenants(program: Program): void {
     .command("list")
     .description("list tenants")
     .action(async () => (await loadTenants()).listTenants(program.opts()));
+  tenants
+    .command("delete")
+    .description("erase a tenant and all of its data for good; the ledger stays")
+    .argument("<id>", "the tenant's id", filled)
+    .action(async (id) => (await loadTenants()).deleteTenant(id, program.opts()));
 }
 
 function addKeys(program: Program): void {

@@ -36,9 +36,8 @@ async function comesTrue(
   return true;
 }
 
-/** Safe to repeat, and a repeat finishes what an earlier request left. */
-async function eraseRef(ingest: Ingest, tenant: TenantRow, ids: string[]): Promise<void> {
-  const { db, store } = ingest;
+async function erase(ingest: Ingest, tenant: TenantRow, ids: string[]): Promise<void> {
+  const { db } = ingest;
   const pages = Array.from({ length: Math.ceil(ids.length / PAGE) }, (_, n) =>
     ids.slice(n * PAGE, (n + 1) * PAGE),
   );
@@ -50,6 +49,10 @@ async function eraseRef(ingest: Ingest, tenant: TenantRow, ids: string[]): Promi
       throw new ApiError(503, "still_running", "One of the ref's items has not stopped yet. Ask again.");
     await eraseItems(db, tenant, page);
   }
+}
+
+/** Also those that an earlier request marked and could not delete. */
+async function deleteMarked({ db, store }: Ingest, tenant: TenantRow): Promise<void> {
   // Read first: `remove` runs in a transaction, and must not wait for a second connection.
   const installation = await findInstallation(db);
   const remove = async (keys: string[]): Promise<void> => {
@@ -68,9 +71,14 @@ export const erasureRoutes: Route[] = [
     query: z.object({ ref: z.string().min(1) }),
     status: 204,
     async handle(ingest, { tenant, query }) {
-      const ids = await findItemsOfRef(ingest.db, tenant.id, query.ref);
-      found(ids.length > 0, "ref");
-      await eraseRef(ingest, tenant, ids);
+      const items = await findItemsOfRef(ingest.db, tenant.id, query.ref);
+      found(items.length > 0, "ref");
+      await erase(
+        ingest,
+        tenant,
+        items.map(({ id }) => id),
+      );
+      if (items.some(({ kind }) => kind === "thumbnail")) await deleteMarked(ingest, tenant);
     },
   }),
   route({

@@ -54,14 +54,21 @@ async function expire(parts: Parts, { id: tenantId, settings }: TenantRow, dryRu
     days: number | null,
     pages: (expiring: Expiring) => AsyncIterable<number>,
   ): Promise<number> => (days === null ? 0 : total(parts, pages({ tenantId, days, dryRun })));
+  /** Page by page, since workers wait for a key that is marked. */
+  async function* deleting(marking: AsyncIterable<number>): AsyncGenerator<number> {
+    for await (const marked of marking) {
+      if (marked > 0 && !dryRun) await deleteMarked(parts, tenantId);
+      yield marked;
+    }
+  }
   return {
     tenantId,
     owner,
     reason,
     texts: await after(textDays, (expiring) => expireDocuments(db, "texts", expiring)),
     summaries: await after(summaryDays, (expiring) => expireDocuments(db, "summaries", expiring)),
-    uploads: await after(UNUSED_UPLOAD_DAYS, (expiring) => expireUploads(db, expiring)),
-    outputs: await after(generationDays, (expiring) => expireGenerations(parts, expiring)),
+    uploads: await after(UNUSED_UPLOAD_DAYS, (expiring) => deleting(expireUploads(db, expiring))),
+    outputs: await after(generationDays, (expiring) => deleting(expireGenerations(parts, expiring))),
   };
 }
 
@@ -73,7 +80,6 @@ export async function applyRetention(parts: Parts, dryRun: boolean, { retention 
       if (expiry.texts + expiry.summaries + expiry.uploads + expiry.outputs === 0) continue;
       if (retention.length < MAX_FINDINGS) retention.push(expiry);
       if (dryRun) continue;
-      if (expiry.uploads + expiry.outputs > 0) await deleteMarked(parts, tenant.id);
       log.info(expiry, "applied a retention policy");
     }
   }

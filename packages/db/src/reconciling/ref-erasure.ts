@@ -13,11 +13,14 @@ const ERASED: Reason = { code: "erased", message: "Erased on request." };
  * An import that is still loading counts if it is of thumbnails, since `regenerate` may have copied the ref
  * into it. Documents in one come after the request: they cannot be cancelled without a ledger entry.
  */
-export async function findItemsOfRef(db: Queryable, tenantId: string, ref: string): Promise<string[]> {
-  const rows = await db.query<{ id: string }>(sql`
-    select id from items i where tenant_id = ${tenantId} and ref = ${ref}
+export function findItemsOfRef(
+  db: Queryable,
+  tenantId: string,
+  ref: string,
+): Promise<{ id: string; kind: Kind }[]> {
+  return db.query(sql`
+    select id, kind from items i where tenant_id = ${tenantId} and ref = ${ref}
       and (kind = 'thumbnail' or (select phase from batches where id = i.batch_id) = 'visible')`);
-  return rows.map((row) => row.id);
 }
 
 const locked = (ids: string[]): Sql =>
