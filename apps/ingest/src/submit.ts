@@ -1,4 +1,3 @@
-import { SpanKind, trace } from "@opentelemetry/api";
 import type { Batch, BatchOptions, Draft, ReasonCode } from "@penstock/contracts";
 import {
   appendItems,
@@ -13,8 +12,8 @@ import {
   type RequestIdentity,
   type TenantRow,
 } from "@penstock/db";
-import { countItems, messagingAttributes } from "@penstock/lifecycle";
-import { isTracing, startItemRoot } from "@penstock/service";
+import { countItems, traceCreation } from "@penstock/lifecycle";
+import { isTracing } from "@penstock/service";
 import { resolveBatchOptions } from "./batch-options.ts";
 import { ApiError, found } from "./http/problems.ts";
 import type { Ingest } from "./ingest.ts";
@@ -45,19 +44,6 @@ function repeatOf(earlier: EarlierBatch, identity: RequestIdentity): string {
   throw new ApiError(422, "idempotency_key_reused", "This Idempotency-Key was used for a different request.");
 }
 
-/** Starts each item's trace, linked to the request that brought it. */
-function startTraces({ tenantId, kind }: NewBatch, batchId: string, ids: string[], startTime: number): void {
-  const request = trace.getActiveSpan()?.spanContext();
-  const links = request ? [{ context: request }] : [];
-  for (const id of ids) {
-    const attributes = {
-      ...messagingAttributes("create", { id, tenantId, kind }),
-      "penstock.batch": batchId,
-    };
-    startItemRoot(id, `create ${kind}`, { kind: SpanKind.PRODUCER, startTime, links, attributes }).end();
-  }
-}
-
 interface Tally {
   accepted: number;
   rejected: Map<ReasonCode, number>;
@@ -84,7 +70,7 @@ async function load(
     if (tally.accepted > maxOutstanding) throw overCap(maxOutstanding, 0);
     await writing;
     writing = appendItems(db, batchId, items).then((ids) => {
-      if (isTracing()) startTraces(batch, batchId, ids, startTime);
+      if (isTracing()) traceCreation({ ...batch, batchId }, ids, items, startTime);
     });
     // Its failure is met at the next await; until then it must not count as unhandled.
     writing.catch(() => {});

@@ -10,7 +10,14 @@ import {
   refillQueue,
   unblockDocuments,
 } from "@penstock/db";
-import { type Backend, countEnd, decide, type Outcome, type RetryEnv } from "@penstock/lifecycle";
+import {
+  type Backend,
+  countEnd,
+  decide,
+  type Outcome,
+  type RetryEnv,
+  traceRescue,
+} from "@penstock/lifecycle";
 import { type Duty, type Log, repeat } from "@penstock/service";
 
 const EVERY_MS = 1000;
@@ -43,7 +50,10 @@ function deadAttemptRescue({ db }: Backend, policy: RetryEnv, log: Log): () => P
     );
     for (const [index, item] of dead.entries()) {
       const state = states[index];
-      if (state) countEnd(item, { state, reason: state === "cancelled" ? undefined : WORKER_LOST });
+      if (!state) continue;
+      const ended = { state, reason: state === "cancelled" ? undefined : WORKER_LOST };
+      countEnd(item, ended);
+      traceRescue(item, ended);
     }
     log.warn({ attempts: dead.length }, "ended the attempts of dead workers");
   };

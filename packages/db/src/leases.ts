@@ -34,6 +34,9 @@ export async function endLease(db: Queryable, workerId: string): Promise<void> {
 
 export interface DeadAttempt extends AttemptRecord {
   kind: Kind;
+  tenantId: string;
+  batchId: string;
+  startedAt: string;
   variants: Preset["variants"] | null;
 }
 
@@ -41,7 +44,8 @@ export interface DeadAttempt extends AttemptRecord {
 export function findDeadAttempts(db: Queryable, limit: number): Promise<DeadAttempt[]> {
   return db.query<DeadAttempt>(sql`
     with forgotten as (delete from workers where lease_until < now() - interval '1 hour')
-    select ${ATTEMPT_RECORD}, kind, (select variants from batches where id = i.batch_id) from items i
+    select ${ATTEMPT_RECORD}, kind, tenant_id, batch_id, updated_at as started_at,
+      (select variants from batches where id = i.batch_id) from items i
     where state = 'running' and pg_postmaster_start_time() < now() - ${LEASE_MS} * interval '1 ms'
       and not exists (select from workers w where w.id = i.worker_id and lease_until > now())
     limit ${limit}`);

@@ -1,26 +1,12 @@
-import { type Attributes, context, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
-import type { Kind, Stage, StageTimer } from "@penstock/contracts";
+import { context, ROOT_CONTEXT, type Span, trace } from "@opentelemetry/api";
+import type { Kind, Reason, Stage, StageTimer } from "@penstock/contracts";
 import type { RunningItem } from "@penstock/db";
-import { itemContext, tracer } from "@penstock/service";
+import { itemContext, markFailed, tracer } from "@penstock/service";
 import type { Ended } from "./handler.ts";
+import { type Message, startProcessing } from "./messaging-spans.ts";
 
 /** A document of hundreds of parts would otherwise store thousands. */
 const MAX_STORED_STAGES = 100;
-
-export function messagingAttributes(
-  operation: "create" | "send" | "process",
-  item: { id: string; tenantId: string; kind: Kind },
-): Attributes {
-  return {
-    "messaging.system": "bullmq",
-    "messaging.operation.type": operation,
-    "messaging.operation.name": operation,
-    "messaging.destination.name": `${item.kind}.${item.tenantId}`,
-    "messaging.destination.template": `${item.kind}.{tenant}`,
-    "messaging.message.id": item.id,
-    "penstock.tenant": item.tenantId,
-  };
-}
 
 /** Times an attempt's stages once, for both its spans and its record in Postgres. */
 export interface AttemptTrace {
@@ -31,23 +17,36 @@ export interface AttemptTrace {
   end(ended: Ended | undefined): void;
 }
 
-function markFailed(span: Span, type: string): void {
-  span.setStatus({ code: SpanStatusCode.ERROR, message: type }).setAttribute("error.type", type);
+function endProcessing(span: Span, { state, reason }: Ended): void {
+  span.setAttribute("penstock.state", state);
+  if (reason) markFailed(span, reason.code);
+  span.end();
+}
+
+/** Sends the span of an attempt whose worker died. The stages that the worker had exported are its children. */
+export function traceRescue(
+  item: Message & { batchId: string; attempt: number; startedAt: string },
+  ended: Ended,
+): void {
+  endProcessing(
+    startProcessing(item, Date.parse(item.startedAt)).setAttribute("penstock.rescued", true),
+    ended,
+  );
 }
 
 const tenths = (ms: number): number => Math.round(ms * 10) / 10;
 
 export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
   const began = performance.now();
-  const parent = itemContext(item.id);
-  tracer.startSpan(`wait ${kind}`, { startTime: Date.now() - item.waitedMs }, parent).end();
-  const attributes = {
-    ...messagingAttributes("process", { id: item.id, tenantId: item.tenantId, kind }),
-    "penstock.batch": item.batchId,
-    "penstock.attempt": item.attempt,
-  };
-  const span = tracer.startSpan(`process ${kind}`, { kind: SpanKind.CONSUMER, attributes }, parent);
-  const active = trace.setSpan(parent, span);
+  tracer.startSpan("wait", { startTime: Date.now() - item.waitedMs }, itemContext(item.id)).end();
+  const span = startProcessing({
+    id: item.id,
+    tenantId: item.tenantId,
+    kind,
+    batchId: item.batchId,
+    attempt: item.attempt,
+  });
+  const active = trace.setSpan(ROOT_CONTEXT, span);
   const stages: Stage[] = [];
 
   return {
@@ -56,7 +55,11 @@ export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
       const start = performance.now();
       const child = tracer.startSpan(name, {}, active);
       try {
-        return await context.with(trace.setSpan(active, child), work);
+        const result = await context.with(trace.setSpan(active, child), work);
+        // An expected failure is a value with a reason.
+        const reason = (result as { reason?: Reason } | undefined)?.reason;
+        if (reason) markFailed(child, reason.code);
+        return result;
       } catch (error) {
         markFailed(child, error instanceof Error ? error.name : "_OTHER");
         throw error;
@@ -68,9 +71,8 @@ export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
     },
     within: (work) => context.with(active, work),
     end(ended) {
-      span.setAttribute("penstock.state", ended?.state ?? "fenced");
-      if (ended?.reason) markFailed(span, ended.reason.code);
-      span.end();
+      // Rescue has sent the span of an attempt that it fenced off.
+      if (ended) endProcessing(span, ended);
     },
   };
 }

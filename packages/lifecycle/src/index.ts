@@ -1,6 +1,7 @@
-export { messagingAttributes } from "./attempt-trace.ts";
+export { traceRescue } from "./attempt-trace.ts";
 export { type Backend, openBackend } from "./backend.ts";
 export type { Attempt, Handled, Handler } from "./handler.ts";
 export { countEnd, countItems, variantLabel } from "./item-metrics.ts";
+export { traceCreation } from "./messaging-spans.ts";
 export { decide, INTERRUPTED, type Outcome, RetryEnv } from "./outcome.ts";
 export { startWorker } from "./worker.ts";

@@ -1,9 +1,15 @@
-import { DEFAULT_PRESET, type Kind, type Preset, type ReasonCode } from "@penstock/contracts";
+import { DEFAULT_PRESET, Kind, type Preset, ReasonCode } from "@penstock/contracts";
 import { counter, histogram, type Recorder } from "@penstock/service";
 import type { Ended } from "./handler.ts";
 
-const items = (event: string, description: string): Recorder =>
-  counter(`penstock.items.${event}`, description);
+const KINDS = Kind.options.map((kind) => ({ kind }));
+/** A burst of rejections often has a reason that was not seen before, and must not be lost in a first sample. */
+const KINDS_AND_REASONS = Kind.options.flatMap((kind) =>
+  ReasonCode.options.map((reason) => ({ kind, reason })),
+);
+
+const items = (event: string, description: string, known = KINDS): Recorder =>
+  counter(`penstock.items.${event}`, description, known);
 
 const EVENTS = {
   accepted: items("accepted", "Items recorded and not rejected at intake"),
@@ -12,8 +18,8 @@ const EVENTS = {
   succeeded: items("succeeded", "Items that succeeded"),
   retryable: items("retryable", "Attempts that ended in a retry"),
   blocked: items("blocked", "Attempts that left their item blocked"),
-  rejected: items("rejected", "Items rejected, at intake or later"),
-  failed: items("failed", "Items that failed too often"),
+  rejected: items("rejected", "Items rejected, at intake or later", KINDS_AND_REASONS),
+  failed: items("failed", "Items that failed too often", KINDS_AND_REASONS),
   cancelled: items("cancelled", "Items cancelled"),
 };
 export type ItemEvent = keyof typeof EVENTS;

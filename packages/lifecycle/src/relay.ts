@@ -1,4 +1,3 @@
-import { SpanKind } from "@opentelemetry/api";
 import {
   claimOutbox,
   closeOutbox,
@@ -10,8 +9,8 @@ import {
   type WaitingItem,
 } from "@penstock/db";
 import type { NewJob, Queues } from "@penstock/queue";
-import { isTracing, itemContext, tracer } from "@penstock/service";
-import { messagingAttributes } from "./attempt-trace.ts";
+import { isTracing } from "@penstock/service";
+import { traceEnqueue } from "./messaging-spans.ts";
 
 export interface Relay {
   /** Sends what the outbox holds, in the background. Call it after any change that may have added to it. */
@@ -21,19 +20,6 @@ export interface Relay {
 
 function toJob({ id, dispatch, lane, weight, losses, delayMs }: WaitingItem): NewJob {
   return { job: { itemId: id, dispatch, lane, weight, losses }, delayMs };
-}
-
-function traceSends(items: WaitingItem[], startTime: number): void {
-  for (const item of items) {
-    const attributes = messagingAttributes("send", item);
-    tracer
-      .startSpan(
-        `enqueue ${item.kind}`,
-        { kind: SpanKind.PRODUCER, startTime, attributes },
-        itemContext(item.id),
-      )
-      .end();
-  }
 }
 
 /** The one way from Postgres to Redis. Whatever it fails to send stays in the outbox, for any process's relay. */
@@ -64,7 +50,7 @@ export function startRelay(db: Database, queues: Queues, onError: (error: unknow
     }
     for (const item of items) byQueue.get(`${item.kind} ${item.tenantId}`)?.items.push(item);
     await Promise.all([...byQueue.values()].map((each) => sendToQueue(each.rows, each.items)));
-    if (isTracing()) traceSends(items, startTime);
+    if (isTracing()) traceEnqueue(items, startTime);
   }
 
   async function drain(): Promise<void> {

@@ -1,6 +1,6 @@
 export { ConfigError, DatabaseEnv, port, positive, readEnv, ServiceEnv } from "./config.ts";
 export { counter, histogram, meter, type Recorder } from "./instruments.ts";
-export { isTracing, itemContext, startItemRoot, traceIdOf, tracer } from "./item-trace.ts";
+export { isTracing, itemContext, markFailed, startItemSpan, traceIdOf, tracer } from "./item-trace.ts";
 export { listen } from "./listen.ts";
 export { createLog, type Log } from "./log.ts";
 export { runService, type Service, type Started } from "./run-service.ts";

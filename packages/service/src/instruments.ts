@@ -6,6 +6,8 @@ export const meter = (): Meter => metrics.getMeter("penstock");
 /** Labels must come from small, fixed sets: never an id or a name that a tenant chose. */
 export type Recorder = (value: number, labels?: Attributes) => void;
 
+const zeros: [Recorder, Attributes][] = [];
+
 function onFirstUse(create: () => Recorder): Recorder {
   let record: Recorder | undefined;
   return (value, labels) => {
@@ -14,11 +16,18 @@ function onFirstUse(create: () => Recorder): Recorder {
   };
 }
 
-export function counter(name: string, description: string): Recorder {
-  return onFirstUse(() => {
+/** The series in `known` start at zero. Prometheus sees no increase in a series' first sample. */
+export function counter(name: string, description: string, known: Attributes[] = []): Recorder {
+  const record = onFirstUse(() => {
     const instrument = meter().createCounter(name, { description });
     return (value, labels) => instrument.add(value, labels);
   });
+  for (const labels of known) zeros.push([record, labels]);
+  return record;
+}
+
+export function startCountersAtZero(): void {
+  for (const [record, labels] of zeros) record(0, labels);
 }
 
 export function histogram(name: string, description: string, explicitBucketBoundaries: number[]): Recorder {

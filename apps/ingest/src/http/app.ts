@@ -26,8 +26,11 @@ export function createApp(ingest: Ingest, routes: Route[]): Express {
     next();
   });
   for (const route of routes) {
-    app[route.method](route.path, (request, response) =>
-      traceRequest(route.path, request, response, () => serveRoute(ingest, route, request, response)),
+    app[route.method](route.path, (request, response, next) =>
+      // The error is handed on inside the span, so that its log line has the trace id.
+      traceRequest(route.path, request, response, () =>
+        serveRoute(ingest, route, request, response).catch(next),
+      ),
     );
   }
   app.use(() => {

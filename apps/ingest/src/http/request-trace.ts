@@ -1,5 +1,5 @@
-import { context, propagation, ROOT_CONTEXT, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
-import { tracer } from "@penstock/service";
+import { context, propagation, ROOT_CONTEXT, SpanKind, trace } from "@opentelemetry/api";
+import { markFailed, tracer } from "@penstock/service";
 import type { Request, Response } from "express";
 
 /** Runs `work` in a server span that continues the caller's trace. It names the route, never the URL, which holds refs. */
@@ -10,11 +10,15 @@ export function traceRequest(
   work: () => Promise<void>,
 ): Promise<void> {
   const caller = propagation.extract(ROOT_CONTEXT, request.headers);
-  const attributes = { "http.request.method": request.method, "http.route": route };
+  const attributes = {
+    "http.request.method": request.method,
+    "http.route": route,
+    "url.scheme": request.protocol,
+  };
   const span = tracer.startSpan(`${request.method} ${route}`, { kind: SpanKind.SERVER, attributes }, caller);
   response.once("close", () => {
     span.setAttribute("http.response.status_code", response.statusCode);
-    if (response.statusCode >= 500) span.setStatus({ code: SpanStatusCode.ERROR });
+    if (response.statusCode >= 500) markFailed(span, String(response.statusCode));
     span.end();
   });
   return context.with(trace.setSpan(caller, span), work);
