@@ -14,10 +14,9 @@ const DEFAULT_GENERATIONS = new Set(planOutputs(DEFAULT_PRESET).map((output) => 
 
 function labelsOf(name: string): Record<string, string> {
   const { variant = "", generation = "" } = parseOutputName(name) ?? {};
-  return {
-    variant: variantLabel(variant),
-    generation: DEFAULT_GENERATIONS.has(generation) ? generation : "custom",
-  };
+  const label = variantLabel(variant);
+  const isDefault = label !== "custom" && DEFAULT_GENERATIONS.has(generation);
+  return { variant: label, generation: isDefault ? generation : "custom" };
 }
 
 const writtenBy = new WeakMap<Attempt, Set<string>>();

@@ -80,6 +80,9 @@ create index items_by_batch on items (batch_id, state, seq);
 create index items_by_ref on items (tenant_id, ref, batch_id);
 create index items_by_image on items (tenant_id, image) where image is not null;
 create index items_running on items (worker_id) where state = 'running';
+-- Items that wait again after a retry or a block. New ones are left out, so an import does not pay for it.
+create index items_returned on items (batch_id) include (state, next_attempt_at, updated_at)
+  where state in ('pending', 'retryable') and dispatch > 1;
 create index items_blocked on items (batch_id, ((needs->>'tokens')::bigint), updated_at) where state = 'blocked';
 
 create table transitions (
