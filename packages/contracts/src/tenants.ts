@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Name } from "./presets.ts";
 import { BUILTIN_PROFILE } from "./profiles.ts";
+import { Webhook } from "./webhooks.ts";
 
 export const TenantId = z
   .string()
@@ -46,7 +47,7 @@ export const TenantSettings = z.strictObject({
   profile: Name.default(BUILTIN_PROFILE),
   profiles: z.array(Name).max(100).default([]),
   retention: Retention.prefault({}),
-  webhook: z.null({ error: "webhooks are not supported" }).default(null),
+  webhook: Webhook.nullable().default(null),
 });
 export type TenantSettings = z.infer<typeof TenantSettings>;
 export type TenantSettingsInput = z.input<typeof TenantSettings>;
@@ -54,7 +55,11 @@ export type TenantSettingsInput = z.input<typeof TenantSettings>;
 export const NewTenant = TenantSettings.extend({ id: TenantId });
 export type NewTenant = z.input<typeof NewTenant>;
 
-export const Tenant = NewTenant.extend({ createdAt: z.iso.datetime() });
+export const Tenant = NewTenant.extend({
+  /** `/v1/me` leaves the secret out. */
+  webhook: Webhook.partial({ secret: true }).nullable(),
+  createdAt: z.iso.datetime(),
+});
 export type Tenant = z.infer<typeof Tenant>;
 
 export const ApiKey = z.object({

@@ -12,6 +12,7 @@ import { reconciliationRoutes } from "./reconciliations.ts";
 import { submissionRoutes } from "./submissions.ts";
 import { tenantRoutes } from "./tenants.ts";
 import { uploadRoutes } from "./uploads.ts";
+import { webhookRoutes } from "./webhooks.ts";
 
 export const ROUTES: Route[] = [
   ...objectRoutes,
@@ -23,6 +24,7 @@ export const ROUTES: Route[] = [
   ...billingRoutes,
   ...tenantRoutes,
   ...keyRoutes,
+  ...webhookRoutes,
   ...reconciliationRoutes,
   ...erasureRoutes,
   ...monitoringRoutes,

@@ -21,6 +21,10 @@ function toTenant({ id, settings, createdAt }: TenantRow): Tenant {
   return { id, ...TenantSettings.parse(settings), createdAt };
 }
 
+function withoutSecret(tenant: Tenant): Tenant {
+  return { ...tenant, webhook: tenant.webhook && { url: tenant.webhook.url } };
+}
+
 export async function liveTenant(db: Queryable, id: string): Promise<TenantRow> {
   const tenant = await findTenant(db, id);
   return found(!tenant?.deletedAt && tenant, "tenant");
@@ -33,7 +37,10 @@ export const tenantRoutes: Route[] = [
     summary: "Say whose key this is",
     access: "key",
     answer: z.object({ admin: z.boolean(), tenant: Tenant.nullable() }),
-    handle: async (_, { admin, tenant }) => ({ admin, tenant: tenant ? toTenant(tenant) : null }),
+    handle: async (_, { admin, tenant }) => ({
+      admin,
+      tenant: tenant ? withoutSecret(toTenant(tenant)) : null,
+    }),
   }),
   route({
     method: "post",
