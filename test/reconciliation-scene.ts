@@ -6,9 +6,11 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Client, Item, Reconciliation } from "@penstock/client";
 import type { BatchRequest, ReconcileRequest } from "@penstock/contracts";
 import { MARKER_KEY, type ObjectStore, openStore } from "@penstock/storage";
+import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
+import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { startS3 } from "@penstock/testkit/s3-server";
-import { collect, type System } from "@penstock/testkit/system";
-import { onTestFinished } from "vitest";
+import { collect, type System, startSystem } from "@penstock/testkit/system";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
 
 const CLI = fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
 
@@ -64,6 +66,49 @@ export const STORES: Record<string, () => Promise<Stores>> = {
     return { open: (name) => backdoor(server.env, `${server.url}/${name}`), stop: () => server.stop() };
   },
 };
+
+export interface Scene {
+  system: System;
+  back: Backdoor;
+  host: ImageHost;
+  /** Behind the profile `model`. */
+  provider: MockProvider;
+}
+
+/** Several times the context of the profile `model`. */
+export const LONG_TICKET = Array.from(
+  { length: 31 },
+  (_, n) => `Point ${n}. ${"We went through the order once more. ".repeat(20)}`,
+).join("\n\n");
+
+/** A stack on this kind of store for a group of tests. The object is filled in before the first. */
+export function useScene(kind: string, env: Record<string, string> = {}): Scene {
+  const scene = {} as Scene;
+  let stores: Stores;
+  beforeAll(async () => {
+    stores = await STORES[kind]();
+    scene.back = await stores.open("objects");
+    scene.host = await startImageHost();
+    scene.provider = await startMockProvider();
+    const model = {
+      provider: "openai",
+      model: "m",
+      baseUrl: scene.provider.openaiUrl,
+      contextTokens: 2000,
+      maxOutputTokens: 100,
+      usdPerMillionTokens: { input: 0.15, output: 0.6 },
+    };
+    scene.system = await startSystem({
+      profiles: { model },
+      env: { ...UNSCHEDULED, ...scene.back.env, ...env },
+    });
+  });
+  afterAll(async () => {
+    await scene.system?.stop();
+    await Promise.all([scene.host?.stop(), scene.provider?.close(), stores?.stop()]);
+  });
+  return scene;
+}
 
 /** Stops it when the test ends. */
 export async function started<T extends { stop(): Promise<void> }>(starting: Promise<T>): Promise<T> {

@@ -1,47 +1,18 @@
 import { NO_DRIFT } from "@penstock/contracts";
-import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage, paintQuadrants } from "@penstock/testkit/images";
-import { collect, type System, startSystem, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
+import { collect, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import {
-  asAdmin,
-  type Backdoor,
-  finish,
-  keysOf,
-  penstock,
-  reconcile,
-  STORES,
-  type Stores,
-  UNSCHEDULED,
-} from "./reconciliation-scene.ts";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { asAdmin, finish, keysOf, penstock, reconcile, STORES, useScene } from "./reconciliation-scene.ts";
 
 describe.each(Object.keys(STORES))("on %s", (kind) => {
-  let stores: Stores;
-  let back: Backdoor;
-  let system: System;
-  let host: ImageHost;
+  const scene = useScene(kind, { PENSTOCK_ORPHAN_GRACE_SECONDS: "0" });
+  let { system, back, host } = scene;
   let shop: TestTenant;
   let serial = 0;
 
-  beforeAll(async () => {
-    stores = await STORES[kind]();
-    back = await stores.open("objects");
-    host = await startImageHost();
-    system = await startSystem({
-      env: {
-        ...UNSCHEDULED,
-        ...back.env,
-        PENSTOCK_ORPHAN_GRACE_SECONDS: "0",
-        PENSTOCK_REPAIR_WAIT_SECONDS: "20",
-      },
-    });
-  });
-  afterAll(async () => {
-    await system?.stop();
-    await Promise.all([host?.stop(), stores?.stop()]);
-  });
   beforeEach(async () => {
+    ({ system, back, host } = scene);
     shop = await system.tenant(UNLIMITED);
   });
   afterEach(() => system.admin.tenants.remove(shop.id));

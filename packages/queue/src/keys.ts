@@ -6,6 +6,12 @@ export const PREFIX = "penstock";
 
 export const queueName = (kind: Kind, tenantId: string): string => `${kind}.${tenantId}`;
 
+/** What BullMQ keeps of a queue that holds no job. */
+export const emptyQueueKeys = (kind: Kind, tenantId: string): string[] =>
+  ["meta", "id", "events", "marker", "stalled"].map(
+    (name) => `${PREFIX}:${queueName(kind, tenantId)}:${name}`,
+  );
+
 /** Holds the id of the Redis run that was last filled from Postgres. */
 export const RESTORED_KEY = `${PREFIX}:restored`;
 

@@ -2,13 +2,15 @@ import type { Kind } from "@penstock/contracts";
 import { connect } from "./connection.ts";
 import { type Dispatcher, type DispatcherOptions, startDispatcher } from "./dispatcher.ts";
 import { type Gates, openGates } from "./gates.ts";
-import { RESTORED_KEY } from "./keys.ts";
+import { emptyQueueKeys, RESTORED_KEY } from "./keys.ts";
 import { type ReadySet, readySet } from "./ready-set.ts";
 import { type OpenQueue, tenantQueues } from "./tenant-queue.ts";
 
 /** Everything that Penstock keeps in Redis, over one connection; a dispatcher adds a second. */
 export interface Queues {
   of: OpenQueue;
+  /** Deletes a queue that has no active job, and will never get another. */
+  remove(kind: Kind, tenantId: string): Promise<void>;
   readySet(kind: Kind): ReadySet;
   gates(kind: Kind): Gates;
   dispatch(options: DispatcherOptions): Dispatcher;
@@ -28,6 +30,10 @@ export function openQueues(url: string): Queues {
   const isConnected = (): boolean => redis.status === "ready";
   return {
     of,
+    async remove(kind, tenantId) {
+      await of(kind, tenantId).drain();
+      await redis.del(emptyQueueKeys(kind, tenantId));
+    },
     readySet: (kind) => readySet(redis, kind),
     gates: (kind) => openGates(redis, kind),
     dispatch: (options) => startDispatcher(redis, of, options),

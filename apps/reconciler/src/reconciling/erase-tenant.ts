@@ -1,4 +1,4 @@
-import { parseOutputKey } from "@penstock/contracts";
+import { Kind, parseOutputKey } from "@penstock/contracts";
 import {
   cancelBatch,
   condemnObjects,
@@ -9,13 +9,12 @@ import {
   findUnfinishedBatches,
   forgetSettings,
   markErased,
-  purgeQueue,
 } from "@penstock/db";
 import { countItems } from "@penstock/lifecycle";
 import { confirmStore, deleteMarked, type Parts, total } from "./parts.ts";
 
 /** True once nothing of the tenant's is running. */
-async function drain({ db, relay, signal }: Parts, tenantId: string): Promise<boolean> {
+async function drain({ db, signal }: Parts, tenantId: string): Promise<boolean> {
   for (const { id, kind, visible } of await findUnfinishedBatches(db, tenantId)) {
     signal.throwIfAborted();
     if (!visible) {
@@ -23,9 +22,7 @@ async function drain({ db, relay, signal }: Parts, tenantId: string): Promise<bo
       continue;
     }
     const [orders] = await findBatchOrders(db, [id]);
-    const cancelled = await cancelBatch(db, id);
-    countItems({ kind, variants: orders?.variants }, "cancelled", cancelled);
-    if (cancelled > 0) await purgeQueue(db, { tenantId, kind }).finally(relay.kick);
+    countItems({ kind, variants: orders?.variants }, "cancelled", await cancelBatch(db, id));
   }
   return (await findUnfinishedBatches(db, tenantId)).length === 0;
 }
@@ -45,11 +42,15 @@ async function deleteUnrecorded(parts: Parts, tenantId: string): Promise<void> {
 
 /** Goes as far as it can now. Each step is safe to repeat, and text goes first, since it needs no store. */
 export async function eraseTenant(parts: Parts, tenantId: string): Promise<void> {
-  const { db, log } = parts;
+  const { db, queues, log, complain } = parts;
   if (!(await drain(parts, tenantId))) return;
   const items = await total(parts, deleteItems(db, tenantId));
   await total(parts, deleteSources(db, tenantId));
   await forgetSettings(db, tenantId);
+  // Redis holds only ids, so its outage must not hold up the rest.
+  await Promise.all(Kind.options.map((kind) => queues.remove(kind, tenantId))).catch((error: unknown) =>
+    complain("could not remove a deleted tenant's queues", error),
+  );
   await confirmStore(parts);
   const objects = await total(parts, condemnObjects(db, tenantId));
   await deleteMarked(parts, tenantId);

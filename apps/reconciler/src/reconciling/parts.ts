@@ -5,7 +5,7 @@ import { checkStore, type ObjectStore } from "@penstock/storage";
 import type { ReconcileEnv } from "./config.ts";
 
 /** What a run or an erasure is handed. */
-export interface Parts extends Pick<Backend, "db" | "relay" | "complain"> {
+export interface Parts extends Pick<Backend, "db" | "queues" | "relay" | "complain"> {
   store: ObjectStore;
   config: ReconcileEnv;
   log: Log;
