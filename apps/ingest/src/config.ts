@@ -1,3 +1,4 @@
+import { TraceUrl } from "@penstock/contracts";
 import { port, ServiceEnv } from "@penstock/service";
 import { StorageUrl } from "@penstock/storage";
 import * as z from "zod";
@@ -9,6 +10,7 @@ export const Config = ServiceEnv.extend({
     .url({ protocol: /^https?$/ })
     .transform((url) => url.replace(/\/+$/, ""))
     .optional(),
+  PENSTOCK_TRACE_URL: TraceUrl.optional(),
   PENSTOCK_PORT: port(4000),
 });
 export type Config = z.infer<typeof Config>;

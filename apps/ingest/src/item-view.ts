@@ -117,13 +117,14 @@ export function toItem(row: ItemRow, baseUrl: string): Item {
 }
 
 /** An attempt is a transition to `running` and the one after it. */
-function attemptsOf(transitions: TransitionRow[]): Attempt[] {
+function attemptsOf(transitions: TransitionRow[], admin: boolean): Attempt[] {
   return transitions.flatMap((start, index) => {
     if (start.state !== "running") return [];
     const end = transitions[index + 1];
     return {
       attempt: start.attempt,
-      worker: start.workerId ?? "",
+      // A worker's id holds its host's name, which is no business of a tenant's.
+      worker: (admin && start.workerId) || "",
       startedAt: start.at,
       endedAt: end?.at ?? null,
       state: end?.state ?? "running",
@@ -137,6 +138,7 @@ export async function withHistory(
   db: Queryable,
   rows: ItemRow[],
   baseUrl: string,
+  { admin }: { admin: boolean },
 ): Promise<ItemWithHistory[]> {
   const histories = new Map<string, TransitionRow[]>(rows.map((row) => [row.id, []]));
   for (const transition of await listTransitions(db, [...histories.keys()]))
@@ -148,7 +150,7 @@ export async function withHistory(
     const transitions = [{ ...first, at: row.createdAt, attempt: 0 }, ...history];
     return {
       ...toItem(row, baseUrl),
-      attempts: attemptsOf(history),
+      attempts: attemptsOf(history, admin),
       transitions: transitions.map(({ at, attempt, state, reason }) => ({ at, attempt, state, reason })),
     };
   });

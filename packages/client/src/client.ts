@@ -1,5 +1,6 @@
 import type { Tenant } from "@penstock/contracts";
 import { type AdminRoutes, adminRoutes } from "./admin-routes.ts";
+import { type MonitoringRoutes, monitoringRoutes } from "./monitoring-routes.ts";
 import { type Submitting, submitting } from "./submitting.ts";
 import { type TenantRoutes, tenantRoutes } from "./tenant-routes.ts";
 import { type ClientOptions, createTransport } from "./transport.ts";
@@ -9,7 +10,7 @@ export interface Identity {
   tenant: Tenant | null;
 }
 
-export interface Client extends Submitting, TenantRoutes, AdminRoutes {
+export interface Client extends Submitting, TenantRoutes, AdminRoutes, MonitoringRoutes {
   /** Whose key this is. Also the quick way to check an address, since it does not wait long for an answer. */
   me(): Promise<Identity>;
 }
@@ -23,5 +24,6 @@ export function createClient(options: ClientOptions): Client {
     ...submitting(transport),
     ...tenantRoutes(transport),
     ...adminRoutes(transport),
+    ...monitoringRoutes(transport),
   };
 }

@@ -7,6 +7,7 @@ import type {
   LedgerFilter,
   NamedPreset,
   PresetInput,
+  ReasonCode,
   RetryRequest,
   Statement,
 } from "@penstock/contracts";
@@ -21,7 +22,10 @@ export interface TenantRoutes {
     list(): List<Batch>;
     get(id: string): Promise<Batch>;
     /** In input order. */
-    items(id: string, filter?: { state?: ItemState | undefined }): List<Item>;
+    items(
+      id: string,
+      filter?: { state?: ItemState | undefined; reason?: ReasonCode | undefined },
+    ): List<Item>;
     results(id: string, format: "csv" | "jsonl"): Promise<ReadableStream<Uint8Array>>;
     retry(id: string, request?: RetryRequest): Promise<Batch>;
     cancel(id: string): Promise<Batch>;

@@ -80,7 +80,7 @@ export function createTransport(options: ClientOptions): Transport {
         ...(json !== undefined && { "content-type": "application/json" }),
         ...request.headers,
       },
-      body: json === undefined ? request.body : JSON.stringify(json),
+      body: json === undefined ? (request.body as RequestInit["body"]) : JSON.stringify(json),
       signal: given.length > 1 ? AbortSignal.any(given) : given[0],
       // The API never redirects, and without these two fetch keeps a copy of every body in memory.
       redirect: "error",

@@ -4,6 +4,7 @@ import {
   type Page,
   type PageQuery,
   type Reason,
+  type ReasonCode,
   type Stage,
   type Transition,
   type Warning,
@@ -62,10 +63,12 @@ export function nextInBatch(
   states: readonly ItemState[],
   afterSeq: number,
   limit: number,
+  reason?: ReasonCode,
 ): Sql {
   return sql`array(
     select page.id from unnest(${states}::text[]) as wanted(state), lateral (
       select id, seq from items where batch_id = ${batchId} and state = wanted.state and seq > ${afterSeq}
+        ${reason ? sql`and reason is not null and reason->>'code' = ${reason}` : empty}
       order by seq limit ${limit}
     ) page order by page.seq limit ${limit})`;
 }
@@ -73,10 +76,15 @@ export function nextInBatch(
 export async function listItems(
   db: Queryable,
   batchId: string,
-  { cursor, limit, states = ItemState.options }: PageQuery & { states?: readonly ItemState[] },
+  {
+    cursor,
+    limit,
+    reason,
+    states = ItemState.options,
+  }: PageQuery & { states?: readonly ItemState[]; reason?: ReasonCode },
 ): Promise<Page<ItemRow>> {
   const rows = await db.query<ItemRow>(sql`
-    ${selectItems(sql`items i`)} where i.id = any(${nextInBatch(batchId, states, Number(cursor ?? 0), limit + 1)})
+    ${selectItems(sql`items i`)} where i.id = any(${nextInBatch(batchId, states, Number(cursor ?? 0), limit + 1, reason)})
     order by i.seq`);
   return toPage(rows, limit, (row) => String(row.seq));
 }

@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import { Batch, Item, ItemState, PageQuery, RetryRequest } from "@penstock/contracts";
+import { Batch, Item, ItemState, PageQuery, ReasonCode, RetryRequest } from "@penstock/contracts";
 import {
   cancelBatch,
   findBatch,
@@ -79,7 +79,7 @@ export const batchRoutes: Route[] = [
     summary: "List a batch's items, in input order",
     access: "tenant",
     params: ById,
-    query: PageQuery.extend({ state: ItemState.optional() }),
+    query: PageQuery.extend({ state: ItemState.optional(), reason: ReasonCode.optional() }),
     answer: pageOf(Item),
     async handle(ingest, { tenant, params, query, request }) {
       const batch = await readBatch(ingest, tenant, params.id);

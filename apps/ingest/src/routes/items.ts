@@ -13,9 +13,9 @@ export const itemRoutes: Route[] = [
     access: "tenant",
     query: PageQuery.extend({ ref: z.string().min(1), latest: z.stringbool().default(false) }),
     answer: pageOf(ItemWithHistory),
-    async handle({ db, config }, { tenant, query, request }) {
+    async handle({ db, config }, { admin, tenant, query, request }) {
       const { data, next } = await listItemsByRef(db, tenant.id, query);
-      return { data: await withHistory(db, data, objectsUrl(config, request)), next };
+      return { data: await withHistory(db, data, objectsUrl(config, request), { admin }), next };
     },
   }),
   route({
@@ -25,9 +25,9 @@ export const itemRoutes: Route[] = [
     access: "tenant",
     params: ById,
     answer: ItemWithHistory,
-    async handle({ db, config }, { tenant, params, request }) {
+    async handle({ db, config }, { admin, tenant, params, request }) {
       const row = found(await findItem(db, tenant.id, params.id), "item");
-      const [item] = await withHistory(db, [row], objectsUrl(config, request));
+      const [item] = await withHistory(db, [row], objectsUrl(config, request), { admin });
       return item;
     },
   }),

@@ -1,3 +1,87 @@
-import type { Route } from "../http/route.ts";
+import {
+  MAX_REF_LENGTH,
+  Match,
+  Outcomes,
+  Overview,
+  Preview,
+  PreviewQuery,
+  Range,
+  TraceLink,
+} from "@penstock/contracts";
+import { findBatch, findItem, findMatches, findOutcomes, findOverview } from "@penstock/db";
+import { traceIdOf } from "@penstock/service";
+import * as z from "zod";
+import { withSpooledFile } from "../http/bodies.ts";
+import { found } from "../http/problems.ts";
+import { ById, type Route, route } from "../http/route.ts";
+import { previewFile } from "../preview.ts";
 
-export const monitoringRoutes: Route[] = [];
+/** A preview reads the whole file, and no cap on outstanding items holds it back as it does an import. */
+const MAX_PREVIEW_BYTES = 25 * 1024 * 1024;
+
+export const monitoringRoutes: Route[] = [
+  route({
+    method: "get",
+    path: "/v1/overview",
+    summary: "Read the backlog and its history: a tenant's or, with the admin key alone, everyone's",
+    access: "key",
+    query: z.object({ range: Range.default("15m") }),
+    answer: Overview,
+    handle: ({ db }, { admin, tenant, query: { range } }) =>
+      findOverview(db, { tenantId: tenant?.id, range, withWorkers: admin }),
+  }),
+  route({
+    method: "get",
+    path: "/v1/search",
+    summary: "Find refs by how they start, and items and batches by id",
+    access: "key",
+    query: z.object({ text: z.string().trim().min(1).max(MAX_REF_LENGTH) }),
+    answer: z.object({ matches: z.array(Match) }),
+    handle: async ({ db }, { tenant, query }) => ({ matches: await findMatches(db, tenant?.id, query.text) }),
+  }),
+  route({
+    method: "get",
+    path: "/v1/outcomes",
+    summary: "Count a tenant's items by reason, and its outputs by variant and generation",
+    access: "tenant",
+    answer: Outcomes,
+    handle: ({ db }, { tenant }) => findOutcomes(db, tenant.id),
+  }),
+  route({
+    method: "get",
+    path: "/v1/batches/:id/outcomes",
+    summary: "Count a batch's items by reason, and its outputs by variant and generation",
+    access: "tenant",
+    params: ById,
+    answer: Outcomes,
+    async handle({ db }, { tenant, params }) {
+      const batch = found(await findBatch(db, tenant.id, params.id), "batch");
+      return findOutcomes(db, tenant.id, batch.id);
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/items/:id/trace",
+    summary: "Get the link to an item's trace in the operator's Jaeger or Tempo",
+    access: "tenant",
+    params: ById,
+    answer: TraceLink,
+    async handle({ db, config }, { admin, tenant, params }) {
+      const item = found(await findItem(db, tenant.id, params.id), "item");
+      const template = admin ? config.PENSTOCK_TRACE_URL : undefined;
+      return { url: template?.replaceAll("{traceId}", traceIdOf(item.id)) ?? null };
+    },
+  }),
+  route({
+    method: "post",
+    path: "/v1/imports/preview",
+    summary: "Show how a file, sent as the body, would be read, and record nothing",
+    access: "tenant",
+    query: PreviewQuery,
+    answer: Preview,
+    handle: ({ limits }, { query, request }) =>
+      withSpooledFile(request, Math.min(limits.fileBytes, MAX_PREVIEW_BYTES), (path) =>
+        previewFile(path, query, limits),
+      ),
+  }),
+];

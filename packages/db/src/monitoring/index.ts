@@ -1,1 +1,4 @@
-export {};
+export { findOutcomes } from "./outcomes.ts";
+export { findOverview } from "./overview.ts";
+export { takeSample } from "./sampling.ts";
+export { findMatches } from "./search.ts";
