@@ -87,6 +87,6 @@ export function trace(id: string, options: Globals): Promise<void> {
   return withSession(options, async ({ client }) => {
     const item = await client.items.get(id);
     if (options.json) printJson(item);
-    else print(...waterfall(item));
+    else print(...waterfall(item, await client.traceUrl(id)));
   });
 }

@@ -65,7 +65,7 @@ export async function demo({ data, out = inClone("out") }: Globals & { out?: str
     "",
     "── Next",
     `Look at the thumbnails:    ${join(out, SHEET_FILE)}`,
-    `Bring the stack up again:  ${commandLine({ data }, "up")}`,
+    `Get a link to the console: ${commandLine({ data }, "up")}`,
     `Try your own images:       ${commandLine({ data }, "thumbnails", "FOLDER", "--out", "DIR")}`,
   );
 }

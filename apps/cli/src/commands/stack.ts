@@ -12,6 +12,7 @@ export function up(options: Globals & { port?: number; workers?: number }): Prom
     else {
       print(
         `Penstock is running at ${info.url}`,
+        `  Console:        ${info.url}/#key=${encodeURIComponent(info.adminKey)}`,
         `  Admin key:      ${info.adminKey}`,
         `  Data and logs:  ${oneLine(dataDir)}`,
         "Ctrl-C stops it.",

@@ -14,9 +14,10 @@ function attemptLines(attempt: Attempt, waitedMs: number): string[] {
   const span = Math.max(1, tookMs ?? 0, ...stages.map((stage) => stage.startMs + stage.durationMs));
   const nameWidth = Math.max(...stages.map(({ name }) => name.length));
   const took = tookMs === undefined ? "" : ` after ${duration(tookMs)}`;
+  const where = attempt.worker && ` on ${oneLine(attempt.worker)}`;
   return [
     "",
-    `Attempt ${attempt.attempt} waited ${duration(waitedMs)} and started ${time(startedAt)} on ${oneLine(attempt.worker)}`,
+    `Attempt ${attempt.attempt} waited ${duration(waitedMs)} and started ${time(startedAt)}${where}`,
     ...stages.map(({ name, startMs, durationMs }) => {
       const from = Math.min(WIDTH - 1, Math.max(0, Math.round((WIDTH * startMs) / span)));
       const length = Math.max(1, Math.round((WIDTH * (startMs + durationMs)) / span) - from);
@@ -27,13 +28,14 @@ function attemptLines(attempt: Attempt, waitedMs: number): string[] {
   ];
 }
 
-export function waterfall(item: ItemWithHistory): string[] {
+export function waterfall(item: ItemWithHistory, traceUrl?: string | null): string[] {
   return [
     `Item    ${item.id}`,
     `Ref     ${oneLine(item.ref)} (position ${item.position}, row ${item.row})`,
     ...(item.source ? [`Source  ${oneLine(item.source)}`] : []),
     `Batch   ${item.batchId}`,
     `Trace   ${item.traceId}`,
+    ...(traceUrl ? [`        ${oneLine(traceUrl)}`] : []),
     `State   ${item.state}${because(item.reason)}`,
     ...(item.nextAttemptAt ? [`Next    ${time(item.nextAttemptAt)}`] : []),
     ...item.warnings.map(({ code, message }) => `Warning ${oneLine(`${code}: ${message}`)}`),
