@@ -1,0 +1,40 @@
+import { readdir, readFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import type { ImageHost } from "@penstock/testkit/image-host";
+import { drawnSets } from "./drawn-sets.ts";
+
+const PHOTO_SETS = ["photos-product", "product-png", "photos-large"];
+
+export interface ImageSet {
+  name: string;
+  images: Buffer[];
+}
+
+/** The three photo sets below `folder`, or else the folder itself as one set. Without a folder, drawn pictures. */
+export async function loadSets(folder: string | undefined): Promise<ImageSet[]> {
+  if (!folder) return drawnSets();
+  const root = resolve(process.env.INIT_CWD ?? "", folder);
+  const entries = await readdir(root);
+  const named = PHOTO_SETS.filter((name) => entries.includes(name)).map((name) => join(root, name));
+  return Promise.all(
+    (named.length > 0 ? named : [root]).map(async (path) => {
+      const files = (await readdir(path)).filter((name) => /\.(jpe?g|png|webp)$/i.test(name)).sort();
+      if (files.length === 0) throw new Error(`${path} holds no JPEG, PNG or WebP file`);
+      return {
+        name: basename(path),
+        images: await Promise.all(files.map((name) => readFile(join(path, name)))),
+      };
+    }),
+  );
+}
+
+/** Decoders stop at an image's end, so a few more bytes make a new source of the same picture. */
+export const distinct = (image: Buffer, mark: string): Buffer => Buffer.concat([image, Buffer.from(mark)]);
+
+/** Serves the set, repeated whole until there are `least` sources, no two with the same bytes. */
+export function serveSet(host: ImageHost, { name, images }: ImageSet, least: number): string[] {
+  const copies = Array.from({ length: Math.ceil(least / images.length) }, () => images).flat();
+  return copies.map((image, n) =>
+    host.serve(`/${encodeURIComponent(name)}/${n}`, distinct(image, String(n))),
+  );
+}

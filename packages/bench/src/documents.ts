@@ -1,0 +1,50 @@
+import type { TenantSettingsInput } from "@penstock/contracts";
+import {
+  type MockProvider,
+  type MockProviderOptions,
+  startMockProvider,
+} from "@penstock/testkit/mock-provider";
+import { type SystemOptions, UNLIMITED } from "@penstock/testkit/system";
+
+/** Limits lifted, and a budget that is checked for every call but never reached. */
+export const BILLED: TenantSettingsInput = {
+  ...UNLIMITED,
+  profile: "mock",
+  budget: { tokens: 1e12, usd: 1e6 },
+};
+
+let written = 0;
+
+/** No text is ever given twice, so nothing is reused. */
+export function newTexts(count: number): string[] {
+  return Array.from(
+    { length: count },
+    () =>
+      `Order ${++written} came a week late and the lid of the teapot was cracked right across. ` +
+      "The box looked fine but there was no padding inside it. Please send another lid or refund the order.",
+  );
+}
+
+export const exportOf = (texts: string[]): string =>
+  texts.map((text, n) => `${JSON.stringify({ id: `T-${n}`, text })}\n`).join("");
+
+/** Runs `body` with a provider, and the profiles of a stack that uses it. */
+export async function* withProvider<T>(
+  mock: MockProviderOptions,
+  profile: object,
+  body: (provider: MockProvider, profiles: SystemOptions["profiles"]) => AsyncIterable<T>,
+): AsyncGenerator<T> {
+  const provider = await startMockProvider(mock);
+  const usual = {
+    provider: "openai",
+    model: "m",
+    contextTokens: 8000,
+    maxOutputTokens: 100,
+    usdPerMillionTokens: { input: 0.15, output: 0.6 },
+  };
+  try {
+    yield* body(provider, { mock: { ...usual, baseUrl: provider.openaiUrl, ...profile } });
+  } finally {
+    await provider.close();
+  }
+}

@@ -1,0 +1,55 @@
+import { availableParallelism, cpus } from "node:os";
+import { parseArgs } from "node:util";
+import type { Scenario } from "./measure.ts";
+import { oneImageCommand } from "./scenarios/command.ts";
+import { millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
+import { providerLimits, tenantLimits } from "./scenarios/limits.ts";
+import { manyTenants, scaleOut, shortDocuments } from "./scenarios/summaries.ts";
+import { defaultPreset, oneOutput, sameSettings, stackCost, unchanged } from "./scenarios/thumbnails.ts";
+
+const SCENARIOS: Record<string, Scenario> = {
+  thumbnails: defaultPreset,
+  summaries: shortDocuments,
+  command: oneImageCommand,
+  "same-settings": sameSettings,
+  "stack-cost": stackCost,
+  "one-output": oneOutput,
+  unchanged,
+  "many-tenants": manyTenants,
+  "scale-out": scaleOut,
+  "tenant-limits": tenantLimits,
+  "provider-limits": providerLimits,
+  "million-rows": millionRows,
+  "stored-items": storedItems,
+  "worker-memory": workerMemory,
+};
+const USUAL = ["thumbnails", "summaries", "command"];
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    corpus: { type: "string" },
+    runs: { type: "string", default: "3" },
+    all: { type: "boolean" },
+    help: { type: "boolean" },
+  },
+});
+const runs = Number(values.runs);
+const names = values.all ? Object.keys(SCENARIOS) : positionals.length > 0 ? positionals : USUAL;
+const scenarios = names.flatMap((name) => SCENARIOS[name] ?? []);
+if (values.help || scenarios.length < names.length || !(runs >= 1)) {
+  console.error(
+    `usage: pnpm bench [--corpus DIR] [--runs N] [--all | SCENARIO...]\nscenarios: ${Object.keys(SCENARIOS).join(", ")}`,
+  );
+  process.exit(values.help ? 0 : 2);
+}
+
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}, medians of ${runs}\n`,
+);
+console.log("| work | measured | target | |\n|---|---|---|---|");
+for (const scenario of scenarios) {
+  for await (const { what, measured, target = "", met } of scenario({ corpus: values.corpus, runs })) {
+    console.log(`| ${what} | ${measured} | ${target} | ${met === undefined ? "" : met ? "met" : "missed"} |`);
+  }
+}

@@ -1,0 +1,129 @@
+import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import type { ServiceName } from "@penstock/contracts";
+import { startImageHost } from "@penstock/testkit/image-host";
+import { type System, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
+import { distinct, loadSets } from "../corpus.ts";
+import { BILLED, exportOf, newTexts, withProvider } from "../documents.ts";
+import { type Figure, median, type Scenario, seconds, under } from "../measure.ts";
+import { catalogueOf, onStack, timeImport } from "../stack.ts";
+
+/** Calls `look` over and over until `work` ends, and gives the most that it saw. */
+async function peakDuring(work: Promise<unknown>, look: () => Promise<number>): Promise<number> {
+  let peak = 0;
+  const ended = work.then(() => true);
+  do peak = Math.max(peak, await look());
+  while (!(await Promise.race([ended, sleep(200, false)])));
+  return peak;
+}
+
+const residentMegabytes = (system: System, name: ServiceName) => async (): Promise<number> => {
+  const pid = system.info.services.find((service) => service.name === name)?.pid;
+  return Number((await promisify(execFile)("ps", ["-o", "rss=", "-p", String(pid)])).stdout) / 1024;
+};
+
+export const workerMemory: Scenario = ({ corpus }) =>
+  onStack({}, async function* (system) {
+    const images = (await loadSets(corpus)).flatMap((set) => set.images);
+    const host = await startImageHost();
+    host.fallback(({ path }) =>
+      distinct(images[Number(path.slice(1)) % images.length] ?? Buffer.alloc(0), path),
+    );
+    const tenant = await system.tenant(UNLIMITED);
+    const peakOver = (from: number, to: number): Promise<number> => {
+      const urls = Array.from({ length: to - from }, (_, n) => `${host.url}/${from + n}`);
+      return peakDuring(
+        timeImport(tenant, "thumbnail", catalogueOf(urls)),
+        residentMegabytes(system, "thumbnail-worker"),
+      );
+    };
+    const [first, middle, last] = [
+      await peakOver(0, 500),
+      await peakOver(500, 4500),
+      await peakOver(4500, 5000),
+    ];
+    await host.stop();
+    yield under(
+      "a thumbnail worker's peak memory over 5,000 mixed images",
+      Math.max(first, middle, last),
+      600,
+      " MB",
+    );
+    yield {
+      what: "… over the last 500, beside the first",
+      measured: `${last.toFixed(0)} and ${first.toFixed(0)} MB`,
+      target: "within 20%",
+      met: last < 1.2 * first,
+    };
+  });
+
+export const millionRows: Scenario = () =>
+  onStack({}, async function* (system) {
+    const host = await startImageHost();
+    const [large, small] = [
+      await system.tenant({ limits: { thumbnail: { perSecond: 1 } } }),
+      await system.tenant(),
+    ];
+    const catalogue = new Blob([
+      catalogueOf(Array.from({ length: 1_000_000 }, (_, n) => `${host.url}/products/${n}/main.jpg`)),
+    ]);
+    const importing = seconds(() => large.import(catalogue, { kind: "thumbnail" }));
+    const [memory, latency] = await Promise.all([
+      peakDuring(importing, residentMegabytes(system, "ingest")),
+      peakDuring(importing, () =>
+        seconds(() => small.submit({ kind: "summary", items: [{ ref: "a", text: "Hello." }] })),
+      ),
+    ]);
+    yield under("a catalogue of 1,000,000 rows is accepted", await importing, 60, " s");
+    yield under("… ingest's peak memory", memory, 400, " MB");
+    yield under("… another tenant's slowest submission meanwhile", latency, 1, " s");
+    await host.stop();
+  });
+
+/** Milliseconds per item of a new batch, and per round of the usual queries. */
+async function costs(
+  tenant: TestTenant,
+  runs: number,
+  storedBatch: string,
+): Promise<{ item: number; queries: number }> {
+  const items: number[] = [];
+  for (let run = 0; run < runs; run++)
+    items.push((await timeImport(tenant, "summary", exportOf(newTexts(10_000)))).time / 10);
+  const queries: number[] = [];
+  for (let n = 0; n < 200; n++) {
+    const round = async (): Promise<void> => {
+      await tenant.batches.get(storedBatch);
+      await tenant.batches.items(storedBatch).page({ cursor: String(n * 400) });
+      await tenant.items.find(`T-${n * 400}`, { latest: true }).page();
+      await tenant.ledger.list({ batch: storedBatch }).page();
+      await tenant.usage();
+    };
+    queries.push(1000 * (await seconds(round)));
+  }
+  return { item: median(items), queries: median(queries) };
+}
+
+export const storedItems: Scenario = ({ runs }) =>
+  withProvider({}, {}, ({ bill }, profiles) =>
+    onStack({ profiles }, async function* (system) {
+      const tenant = await system.tenant(BILLED);
+      async function store(): Promise<string> {
+        bill.length = 0;
+        return (await timeImport(tenant, "summary", exportOf(newTexts(100_000)))).batchId;
+      }
+      const batchId = await store();
+      const few = await costs(tenant, runs, batchId);
+      for (let hundreds = 1; hundreds < 10; hundreds++) await store();
+      const many = await costs(tenant, runs, batchId);
+
+      const compare = (what: string, key: "item" | "queries"): Figure => ({
+        what: `${what} with 1,000,000 stored, beside 100,000`,
+        measured: `${many[key].toPrecision(3)} and ${few[key].toPrecision(3)} ms`,
+        target: "within 20%",
+        met: many[key] < 1.2 * few[key],
+      });
+      yield compare("an item", "item");
+      yield compare("five queries", "queries");
+    }),
+  );

@@ -1,0 +1,101 @@
+import { startImageHost } from "@penstock/testkit/image-host";
+import { makeImage } from "@penstock/testkit/images";
+import type { BillRecord, MockProviderOptions } from "@penstock/testkit/mock-provider";
+import { type System, UNLIMITED } from "@penstock/testkit/system";
+import { until } from "@penstock/testkit/until";
+import { distinct } from "../corpus.ts";
+import { withProvider } from "../documents.ts";
+import { type Figure, type Scenario, sum, under } from "../measure.ts";
+import { catalogueOf, onStack, timeImport } from "../stack.ts";
+import { timeDocuments } from "./summaries.ts";
+
+const urls = (base: string, count: number): string[] =>
+  Array.from({ length: count }, (_, n) => `${base}/${n}`);
+
+async function* rateFigures(system: System, base: string): AsyncGenerator<Figure> {
+  const tenant = await system.tenant({ limits: { thumbnail: { perSecond: 20 } } });
+  const { batchId } = await timeImport(tenant, "thumbnail", catalogueOf(urls(base, 600)));
+  const rows = await system.sql<{ at: Date }>(
+    "select at from transitions t join items i on i.id = item_id where batch_id = $1 and t.state = 'running' order by at",
+    [batchId],
+  );
+  const starts = rows.map((row) => row.at.getTime());
+  const [first = 0] = starts;
+  const within = (from: number, ms: number): number =>
+    starts.filter((at) => at >= from && at <= from + ms).length;
+  // The first burst is left out: it flatters the rate.
+  const rate = within(first + 250, 25_000) / 25;
+  const most = Math.max(...starts.map((at) => within(at, 10_000)));
+  yield {
+    what: "a tenant limited to 20 a second",
+    measured: `${rate}/s, at most ${most} in 10 s`,
+    target: "≥ 19/s, ≤ 220",
+    met: rate >= 19 && most <= 220,
+  };
+}
+
+export const tenantLimits: Scenario = () =>
+  onStack({ workers: 2 }, async function* (system) {
+    const [host, hanging, image] = await Promise.all([startImageHost(), startImageHost(), makeImage()]);
+    host.fallback(({ path }) => distinct(image, path));
+    hanging.fallback({ hang: image });
+    yield* rateFigures(system, host.url);
+
+    for (const [beside, busy] of [
+      ["100,000 queued", host],
+      ["a host that hangs", hanging],
+    ] as const) {
+      const large = await system.tenant(UNLIMITED);
+      busy.requests.length = 0;
+      const { id } = await large.import(catalogueOf(urls(busy.url, 100_000)), { kind: "thumbnail" });
+      await until("the large tenant to start", () => busy.requests.length > 0);
+      const times: number[] = [];
+      for (let n = 0; n < 10; n++)
+        times.push(
+          (await timeImport(await system.tenant(), "thumbnail", catalogueOf(urls(host.url, 1)))).time,
+        );
+      yield under(`one image beside ${beside}, slowest of 10`, Math.max(...times), 2, " s");
+      await large.wait((await large.batches.cancel(id)).id);
+    }
+    await Promise.all([host.stop(), hanging.stop()]);
+  });
+
+function providerLimit(
+  what: string,
+  mock: MockProviderOptions,
+  profile: object,
+  cost: (record: BillRecord) => number,
+): AsyncIterable<Figure> {
+  const perMinute = mock.requestsPerMinute ?? mock.tokensPerMinute ?? 0;
+  return withProvider({ ...mock, burstSeconds: 1, latencyMs: 200 }, profile, ({ bill }, profiles) =>
+    onStack({ profiles, workers: 2 }, async function* (system) {
+      await timeDocuments(system, 1000);
+      const served = bill.filter((record) => record.status === 200);
+      const minutes = ((served.at(-1)?.at ?? 0) - (served[0]?.at ?? 0)) / 60_000;
+      const used = (100 * sum(served.slice(1).map(cost))) / minutes / perMinute;
+      const refused = 100 * (1 - served.length / bill.length);
+      yield {
+        what,
+        measured: `${used.toFixed(1)}% used, ${refused.toFixed(1)}% answered 429`,
+        target: "≥ 95%, < 1%",
+        met: used >= 95 && refused < 1,
+      };
+    }),
+  );
+}
+
+export const providerLimits: Scenario = async function* () {
+  const limits = [
+    ["requests", { requestsPerMinute: 3000 }, () => 1],
+    ["tokens", { tokensPerMinute: 900_000 }, (record: BillRecord) => record.limitTokens],
+  ] as const;
+  for (const [name, limit, cost] of limits) {
+    yield* providerLimit(
+      `a provider's limit on ${name}, configured`,
+      { ...limit, limitHeaders: false },
+      limit,
+      cost,
+    );
+    yield* providerLimit(`a provider's limit on ${name}, only in its headers`, limit, {}, cost);
+  }
+};

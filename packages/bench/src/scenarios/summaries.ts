@@ -1,0 +1,139 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { createClient } from "@penstock/client";
+import { type System, startSystem } from "@penstock/testkit/system";
+import { until } from "@penstock/testkit/until";
+import pMap from "p-map";
+import { BILLED, exportOf, newTexts, withProvider } from "../documents.ts";
+import { atLeast, interleaved, perSecond, quickest, type Scenario, seconds } from "../measure.ts";
+import { startPeer } from "../peers/peer.ts";
+import type { SummaryTask } from "../peers/stock-worker.ts";
+import { onStack, timeImport } from "../stack.ts";
+
+const DOCUMENTS = 20_000;
+
+export async function timeDocuments(system: System, count: number): Promise<number> {
+  return (await timeImport(await system.tenant(BILLED), "summary", exportOf(newTexts(count)))).time;
+}
+
+export const shortDocuments: Scenario = ({ runs }) =>
+  withProvider({}, {}, (provider, profiles) =>
+    onStack({ profiles }, async function* (system) {
+      const peer = startPeer<SummaryTask>(new URL("../peers/stock-worker.ts", import.meta.url));
+      const { databaseUrl, redisUrl } = system.info;
+      const runPeer = (count: number, concurrency: number): Promise<number> => {
+        provider.bill.length = 0;
+        return peer.run({
+          databaseUrl,
+          redisUrl,
+          providerUrl: provider.openaiUrl,
+          texts: newTexts(count),
+          concurrency,
+        });
+      };
+      await timeDocuments(system, 3000);
+      await runPeer(3000, 64);
+      const concurrency = await quickest([16, 64, 256], (each) => runPeer(3000, each));
+      const { ours, theirs } = await interleaved(runs, {
+        ours: () => timeDocuments(system, DOCUMENTS),
+        theirs: () => runPeer(DOCUMENTS, concurrency),
+      });
+      peer.stop();
+      yield atLeast(
+        "20,000 short documents",
+        theirs / ours,
+        2,
+        `Penstock ${perSecond(DOCUMENTS, ours)}, stock worker ${perSecond(DOCUMENTS, theirs)}`,
+      );
+    }),
+  );
+
+async function redisCommands(system: System): Promise<number> {
+  return Number(/total_commands_processed:(\d+)/.exec(await system.redis.info("stats"))?.[1]);
+}
+
+async function idleCommandsPerSecond(system: System): Promise<number> {
+  await sleep(2000);
+  const before = await redisCommands(system);
+  await sleep(10_000);
+  return ((await redisCommands(system)) - before) / 10;
+}
+
+/** Seconds from the first start to the last end of everything that `submit` queues while the workers are held. */
+async function timeBacklog(system: System, submit: () => Promise<unknown>): Promise<number> {
+  const workers = system.info.services.filter((service) => service.name === "summary-worker");
+  for (const { pid } of workers) process.kill(pid, "SIGSTOP");
+  await submit();
+  await until(
+    "the jobs to be enqueued",
+    async () => (await system.sql("select from outbox limit 1")).length === 0,
+  );
+  return seconds(async () => {
+    for (const { pid } of workers) process.kill(pid, "SIGCONT");
+    await until(
+      "the backlog to end",
+      async () => (await system.sql("select from batches where finished_at is null limit 1")).length === 0,
+      600_000,
+    );
+  });
+}
+
+export const manyTenants: Scenario = ({ runs }) =>
+  withProvider({}, {}, (provider, profiles) =>
+    onStack({ profiles }, async function* (system) {
+      await timeDocuments(system, 3000);
+      const idleWithFew = await idleCommandsPerSecond(system);
+      const ids = Array.from({ length: 10_000 }, (_, n) => `shop-${n}`);
+      await pMap(ids, (id) => system.admin.tenants.create({ id, ...BILLED }), { concurrency: 16 });
+      const spreadOver = (tenants: string[]) => (): Promise<number> => {
+        provider.bill.length = 0;
+        const submit = (tenant: string): Promise<unknown> =>
+          createClient({ url: system.info.url, key: system.info.adminKey, tenant }).submit({
+            kind: "summary",
+            items: newTexts(DOCUMENTS / tenants.length).map((text, n) => ({ ref: `T-${n}`, text })),
+          });
+        return timeBacklog(system, () => pMap(tenants, submit, { concurrency: 16 }));
+      };
+      const { one, many } = await interleaved(runs, {
+        one: spreadOver(["shop-0", "shop-0"]),
+        many: spreadOver(ids),
+      });
+      const [{ count } = { count: 0 }] = await system.sql<{ count: number }>(
+        "select count(*)::int from items where state <> 'succeeded'",
+      );
+      if (count > 0) throw new Error(`${count} documents did not succeed`);
+
+      yield atLeast(
+        "a backlog of 20,000 documents over 10,000 tenants, beside 1",
+        one / many,
+        0.8,
+        `${perSecond(DOCUMENTS, many)} and ${perSecond(DOCUMENTS, one)}`,
+      );
+      const idleWithMany = await idleCommandsPerSecond(system);
+      const measured = `${idleWithMany} a second, and ${idleWithFew} with 2 tenants`;
+      yield {
+        what: "Redis commands with 10,000 idle tenants",
+        measured,
+        target: "no more",
+        met: idleWithMany <= 1.2 * idleWithFew,
+      };
+    }),
+  );
+
+export const scaleOut: Scenario = ({ runs }) =>
+  withProvider({ latencyMs: 200 }, {}, async function* (_, profiles) {
+    const start = (workers: number): Promise<System> =>
+      startSystem({ profiles, workers, env: { PENSTOCK_SUMMARY_SLOTS: "16" } });
+    const [single, quad] = [await start(1), await start(4)];
+    for (const system of [single, quad]) await timeDocuments(system, 200);
+    const { one, four } = await interleaved(runs, {
+      one: () => timeDocuments(single, 1200),
+      four: () => timeDocuments(quad, 1200),
+    });
+    await Promise.all([single.stop(), quad.stop()]);
+    yield atLeast(
+      "documents at 200 ms, 4 processes of 16 slots beside 1",
+      one / four,
+      3.6,
+      `${perSecond(1200, four)} and ${perSecond(1200, one)}`,
+    );
+  });
