@@ -1,4 +1,5 @@
 import { createServer, type RequestListener } from "node:http";
+import type { Socket } from "node:net";
 import { listen } from "@penstock/service";
 
 export interface ApiServer {
@@ -17,10 +18,19 @@ export async function serve(app: RequestListener, host: string, port: number): P
     },
     app,
   );
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket) => sockets.add(socket.once("close", () => sockets.delete(socket))));
+
+  function closeIdle(): void {
+    server.closeIdleConnections();
+    // Node does not count a connection that has yet to send its first request as idle.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }
+
   return {
     url: await listen(server, host, port),
     async close() {
-      const sweep = setInterval(() => server.closeIdleConnections(), 50);
+      const sweep = setInterval(closeIdle, 50);
       await new Promise((resolve) => server.close(resolve));
       clearInterval(sweep);
     },
