@@ -27,7 +27,7 @@ beforeAll(async () => {
     usdPerMillionTokens: { input: 1, output: 2 },
   };
   system = await startSystem({
-    env: { PENSTOCK_MAX_FAILURES: "2", PENSTOCK_BACKOFF_MS: "20" },
+    env: { PENSTOCK_MAX_FAILURES: "2", PENSTOCK_BACKOFF_MS: "20", PENSTOCK_RECONCILE_CRON: "off" },
     profiles: { fast },
   });
   const targets = system.info.services.map((service) => new URL(service.opsUrl).host);

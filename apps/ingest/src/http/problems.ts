@@ -25,7 +25,15 @@ export function found<T>(thing: T | undefined | false, name: string): T {
   return thing;
 }
 
-const RETRY_AFTER_SECONDS: Partial<Record<number, number>> = { 429: 10, 503: 1 };
+const HEADERS: Partial<Record<number, Record<string, string>>> = {
+  401: { "WWW-Authenticate": "Bearer" },
+  429: { "Retry-After": "10" },
+  503: { "Retry-After": "1" },
+};
+
+export function headersOfProblem(status: number): Record<string, string> {
+  return HEADERS[status] ?? {};
+}
 
 /** Undefined for a bug. */
 function toApiError(error: unknown): ApiError | undefined {
@@ -77,8 +85,6 @@ export function answerWithProblem({ log, complain }: Ingest): ErrorRequestHandle
       code,
       detail: message,
     };
-    if (RETRY_AFTER_SECONDS[status]) response.set("Retry-After", String(RETRY_AFTER_SECONDS[status]));
-    if (status === 401) response.set("WWW-Authenticate", "Bearer");
-    response.status(status).type("application/problem+json").json(problem);
+    response.status(status).set(headersOfProblem(status)).type("application/problem+json").json(problem);
   };
 }

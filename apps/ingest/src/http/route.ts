@@ -15,7 +15,7 @@ export interface Exchange<A extends Access, Params, Query, Body> extends Caller<
 
 type Schema = z.ZodType | undefined;
 
-/** A route as data: its schemas check requests and type its handler. */
+/** A route as data: its schemas check requests, type its handler and describe it in OpenAPI. */
 export interface Route<
   A extends Access = Access,
   Params = Schema,
@@ -34,7 +34,19 @@ export interface Route<
   body?: Body;
   /** Of a JSON body, if it may be more than a megabyte. */
   maxBodyBytes?(ingest: Ingest): number;
+  /** What to send, where `body` lets more through for the handler to check. */
+  describedBody?: z.ZodType;
+  /** The media types of a body that the handler reads itself. */
+  rawBody?: string[];
+  /** It heeds `Idempotency-Key`. */
+  idempotent?: boolean;
   status?: number;
+  /** Of other answers that are not problems, and have no body. */
+  otherStatuses?: number[];
+  /** The statuses of problems that the handler raises, beyond those that any route of its shape can give. */
+  problems?: number[];
+  /** The media types of an answer that the handler writes itself. */
+  rawAnswer?: string[];
   /** Of a JSON answer. A handler that writes the response itself returns undefined. */
   answer?: Answer;
   handle(ingest: Ingest, exchange: Exchange<A, Params, Query, Body>): Promise<Parsed<Answer> | undefined>;
@@ -49,6 +61,8 @@ export function route<
 >(definition: Route<A, Params, Query, Body, Answer>): Route {
   return definition as Route;
 }
+
+export const MAX_IDEMPOTENCY_KEY_LENGTH = 255;
 
 export const ById = z.object({ id: z.uuid() });
 

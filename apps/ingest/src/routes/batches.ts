@@ -98,6 +98,7 @@ export const batchRoutes: Route[] = [
     access: "tenant",
     params: ById,
     query: z.object({ format: z.enum(["csv", "jsonl"]).default("jsonl") }),
+    rawAnswer: ["text/csv", "application/x-ndjson"],
     async handle(ingest, { tenant, params, query: { format }, request, response }) {
       const batch = await readBatch(ingest, tenant, params.id);
       const baseUrl = objectsUrl(ingest.config, request);

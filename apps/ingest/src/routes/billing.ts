@@ -23,7 +23,8 @@ import { ApiError, found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
 import { ledgerAsCsv } from "../ledger-csv.ts";
 
-const ForMonth = z.object({ month: Month.default(() => new Date().toISOString().slice(0, 7)) });
+const ForMonth = z.object({ month: Month.optional() });
+const thisMonth = (): string => new Date().toISOString().slice(0, 7);
 
 export const billingRoutes: Route[] = [
   route({
@@ -33,6 +34,7 @@ export const billingRoutes: Route[] = [
     access: "billing",
     query: PageQuery.extend(LedgerFilter.shape).extend({ format: z.enum(["json", "csv"]).default("json") }),
     answer: pageOf(Entry),
+    rawAnswer: ["text/csv"],
     async handle({ db }, { tenant, query, response }) {
       if (query.format === "json") return listEntries(db, tenant.id, query);
       response.attachment(`ledger-${tenant.id}-${query.month ?? "all"}.csv`);
@@ -47,7 +49,7 @@ export const billingRoutes: Route[] = [
     access: "billing",
     query: ForMonth,
     answer: Statement,
-    handle: ({ db }, { tenant, query }) => findStatement(db, tenant, query.month),
+    handle: ({ db }, { tenant, query }) => findStatement(db, tenant, query.month ?? thisMonth()),
   }),
   route({
     method: "get",
@@ -59,7 +61,7 @@ export const billingRoutes: Route[] = [
     async handle({ db }, { query }) {
       // A tenant that was deleted still owes what it used.
       const { data, next } = await listTenants(db, query, { withDeleted: true });
-      const statements = await findStatements(db, data, query.month);
+      const statements = await findStatements(db, data, query.month ?? thisMonth());
       return {
         data: statements.filter((each, index) => each.documents > 0 || !data[index]?.deletedAt),
         next,
@@ -82,6 +84,7 @@ export const billingRoutes: Route[] = [
     access: "admin",
     params: ById,
     body: ReleaseRequest,
+    problems: [409],
     answer: Call,
     async handle({ db, relay }, { params, body }) {
       const call = found(await releaseCall(db, params.id, body.reason), "call");

@@ -28,6 +28,7 @@ export const consoleRoutes: Route[] = [
     path: "/",
     summary: "Open the console",
     access: "public",
+    rawAnswer: ["text/html"],
     async handle({ config }, { response }) {
       const { page } = await consoleFiles();
       const nonce = randomBytes(16).toString("base64url");
@@ -43,6 +44,7 @@ export const consoleRoutes: Route[] = [
     summary: "Download one of the console's files",
     access: "public",
     params: z.object({ name: z.string() }),
+    rawAnswer: ["text/javascript", "text/css", "image/svg+xml"],
     async handle(_, { params: { name }, request, response }) {
       const { plain, gzipped } = found((await consoleFiles()).assets.get(name), "file");
       response.type(extname(name)).vary("Accept-Encoding").set("Cache-Control", IMMUTABLE);

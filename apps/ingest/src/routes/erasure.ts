@@ -88,6 +88,7 @@ export const erasureRoutes: Route[] = [
     access: "admin",
     params: ByTenant,
     status: 204,
+    otherStatuses: [202],
     async handle(ingest, { params: { id }, response }) {
       found(await deleteTenant(ingest.db, id), "tenant");
       if (!(await comesTrue(ingest, TENANT_WAIT_MS, () => isErased(ingest.db, id)))) response.status(202);

@@ -7,6 +7,7 @@ import { itemRoutes } from "./items.ts";
 import { keyRoutes } from "./keys.ts";
 import { monitoringRoutes } from "./monitoring.ts";
 import { objectRoutes } from "./objects.ts";
+import { withDescription } from "./openapi.ts";
 import { presetRoutes } from "./presets.ts";
 import { reconciliationRoutes } from "./reconciliations.ts";
 import { submissionRoutes } from "./submissions.ts";
@@ -14,7 +15,7 @@ import { tenantRoutes } from "./tenants.ts";
 import { uploadRoutes } from "./uploads.ts";
 import { webhookRoutes } from "./webhooks.ts";
 
-export const ROUTES: Route[] = [
+export const ROUTES: Route[] = withDescription([
   ...objectRoutes,
   ...submissionRoutes,
   ...uploadRoutes,
@@ -29,4 +30,4 @@ export const ROUTES: Route[] = [
   ...erasureRoutes,
   ...monitoringRoutes,
   ...consoleRoutes,
-];
+]);

@@ -78,6 +78,8 @@ export const monitoringRoutes: Route[] = [
     summary: "Show how a file, sent as the body, would be read, and record nothing",
     access: "tenant",
     query: PreviewQuery,
+    rawBody: ["application/octet-stream"],
+    problems: [422],
     answer: Preview,
     handle: ({ limits }, { query, request }) =>
       withSpooledFile(request, Math.min(limits.fileBytes, MAX_PREVIEW_BYTES), (path) =>

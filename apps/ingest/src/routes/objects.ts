@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import { parseOutputKey } from "@penstock/contracts";
+import { Format, parseOutputKey } from "@penstock/contracts";
 import { IMMUTABLE } from "@penstock/storage";
 import * as z from "zod";
 import { found } from "../http/problems.ts";
@@ -12,6 +12,9 @@ export const objectRoutes: Route[] = [
     summary: "Download an output",
     access: "public",
     params: z.object({ key: z.array(z.string()).transform((parts) => parts.join("/")) }),
+    otherStatuses: [304],
+    problems: [503],
+    rawAnswer: Format.options.map((format) => `image/${format}`),
     async handle({ store }, { params: { key }, request, response }) {
       const output = found(parseOutputKey(key), "output");
       const { size, body } = found(await store.open(key), "output");

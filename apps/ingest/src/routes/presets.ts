@@ -53,6 +53,7 @@ export const presetRoutes: Route[] = [
     // Checked below, so that a bad name is told what is wrong with it.
     params: z.object({ name: z.string() }),
     body: Preset,
+    problems: [422],
     answer: NamedPreset,
     async handle({ db }, { tenant, params, body }) {
       const preset = { ...ByName.parse(params), variants: body.variants };
@@ -70,7 +71,9 @@ export const presetRoutes: Route[] = [
     summary: "Render the tenant's current images with this preset",
     access: "tenant",
     params: ByName,
+    idempotent: true,
     status: 202,
+    problems: [422, 429],
     answer: Batch,
     async handle(ingest, { tenant, params, request }) {
       const preset = found(await findPreset(ingest.db, tenant.id, params.name), "preset");

@@ -1,22 +1,37 @@
-import { Batch, BatchRequest, DRAFTS_MEDIA_TYPE, type Draft, ImportQuery } from "@penstock/contracts";
+import {
+  Batch,
+  BatchRequest,
+  DRAFTS_MEDIA_TYPE,
+  type Draft,
+  FocalPoint,
+  ImportQuery,
+  UploadId,
+} from "@penstock/contracts";
 import { draftsFromRequest, readDrafts, readInput } from "@penstock/intake";
 import type { Request } from "express";
+import * as z from "zod";
 import { withSpooledFile } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
-import { type Route, route } from "../http/route.ts";
+import { MAX_IDEMPOTENCY_KEY_LENGTH, type Route, route } from "../http/route.ts";
 import { sha256 } from "../new-items.ts";
 import { submit } from "../submit.ts";
 
-const MAX_KEY_LENGTH = 255;
 const PAGE = 1000;
+
+const Image = z.object({ ref: z.string(), focalPoint: FocalPoint.optional() });
+const UsableItem = z.union([
+  Image.extend({ url: z.string() }),
+  Image.extend({ upload: UploadId }),
+  z.object({ ref: z.string(), text: z.string() }),
+]);
 
 export function idempotencyKeyOf(request: Request): string | undefined {
   const key = request.get("idempotency-key") || undefined;
-  if (key && key.length > MAX_KEY_LENGTH) {
+  if (key && key.length > MAX_IDEMPOTENCY_KEY_LENGTH) {
     throw new ApiError(
       400,
       "invalid_request",
-      `An Idempotency-Key has at most ${MAX_KEY_LENGTH} characters.`,
+      `An Idempotency-Key has at most ${MAX_IDEMPOTENCY_KEY_LENGTH} characters.`,
     );
   }
   return key;
@@ -33,8 +48,11 @@ export const submissionRoutes: Route[] = [
     summary: "Submit items",
     access: "tenant",
     body: BatchRequest,
+    describedBody: BatchRequest.extend({ items: z.array(UsableItem) }),
     maxBodyBytes: ({ limits }) => limits.requestBytes,
+    idempotent: true,
     status: 202,
+    problems: [403, 422, 429],
     answer: Batch,
     async handle(ingest, { tenant, body: { items, ...options }, request }) {
       const { limits } = ingest;
@@ -64,7 +82,10 @@ export const submissionRoutes: Route[] = [
     summary: "Submit a catalogue or a ticket export, sent as the body",
     access: "tenant",
     query: ImportQuery,
+    rawBody: ["application/octet-stream", DRAFTS_MEDIA_TYPE],
+    idempotent: true,
     status: 202,
+    problems: [403, 422, 429],
     answer: Batch,
     handle(ingest, { tenant, query: { resume, ...options }, request }) {
       const { limits } = ingest;

@@ -10,6 +10,7 @@ import {
 } from "@penstock/db";
 import { deepmergeCustom } from "deepmerge-ts";
 import * as z from "zod";
+import { changesTo } from "../http/json-schemas.ts";
 import { ApiError, found } from "../http/problems.ts";
 import { pageOf, type Route, route } from "../http/route.ts";
 
@@ -49,6 +50,7 @@ export const tenantRoutes: Route[] = [
     access: "admin",
     body: NewTenant,
     status: 201,
+    problems: [409],
     answer: Tenant,
     async handle({ db }, { body: { id, ...settings } }) {
       const tenant = await createTenant(db, id, settings);
@@ -89,6 +91,7 @@ export const tenantRoutes: Route[] = [
     access: "admin",
     params: ByTenant,
     body: z.record(z.string(), z.unknown()),
+    describedBody: changesTo(TenantSettings),
     answer: Tenant,
     // A tenant as it was read may be sent back.
     async handle({ db, relay }, { params, body: { id: _id, createdAt: _createdAt, ...changes } }) {

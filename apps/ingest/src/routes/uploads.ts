@@ -18,7 +18,9 @@ export const uploadRoutes: Route[] = [
     path: "/v1/uploads",
     summary: "Upload an image, sent as the body",
     access: "tenant",
+    rawBody: ["application/octet-stream"],
     status: 201,
+    problems: [422],
     answer: Upload,
     async handle({ db, store, limits }, { tenant, response }) {
       const data = await readImage(response, limits.imageBytes);
