@@ -30,6 +30,7 @@ ENV UV_THREADPOOL_SIZE=64 MALLOC_ARENA_MAX=2
 COPY --from=build /services/thumbnail-worker .
 
 FROM service AS summary-worker
+ENV NODE_OPTIONS=--max-semi-space-size=64
 COPY --from=build /services/summary-worker .
 
 FROM service AS reconciler

@@ -10,15 +10,13 @@ const DECIMALS = 12;
 export const PRICE_DECIMALS = 6;
 
 function scaled(amount: number | string, decimals: number): bigint {
-  const text =
-    typeof amount === "string"
-      ? amount
-      : amount.toLocaleString("en-US", { useGrouping: false, maximumFractionDigits: 20 });
+  // JavaScript writes a number below 0.000001 with an exponent.
+  const text = typeof amount === "number" && amount < 1e-6 ? amount.toFixed(decimals) : String(amount);
   const [whole = "0", fraction = ""] = text.split(".");
   return BigInt(whole + fraction.slice(0, decimals).padEnd(decimals, "0"));
 }
 
-/** Decimals past the twelfth are dropped, which can only lower a ceiling. */
+/** To twelve decimals. */
 export function parseUsd(amount: number | string): Picodollars {
   return scaled(amount, DECIMALS);
 }

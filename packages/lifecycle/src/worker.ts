@@ -8,7 +8,10 @@ import type { Handler } from "./handler.ts";
 import { holdLease } from "./lease.ts";
 import { isSuspect, type RetryEnv } from "./outcome.ts";
 
-const SUSPECT_WAIT_MS = 1000;
+const CROWDED_WAIT_MS = 1000;
+/** In tokens. Once about 60 MB of text is in the slots, only documents that add little to it may start. */
+const MAX_RUNNING_WEIGHT = 15_000_000;
+const HEAVY = 25_000;
 
 export type WorkerConfig = ServiceEnv & RetryEnv;
 
@@ -29,16 +32,19 @@ export async function startWorker<Effect>(
   /** Redis can hand out a job again while it runs here, after a restart or a lost lock. */
   const running = new Set<string>();
   let runningSuspect = false;
+  let runningWeight = 0;
 
   async function admit(tenantId: string, job: Job): Promise<Admission> {
     const permit = await handler.admit(tenantId, job);
     if (permit && "waitMs" in permit) return permit;
     const suspect = isSuspect(job.losses, config);
-    if (suspect && runningSuspect) {
+    const tooHeavy = job.weight > HEAVY && runningWeight > MAX_RUNNING_WEIGHT;
+    if (tooHeavy || (suspect && runningSuspect)) {
       await permit?.release();
-      return { waitMs: SUSPECT_WAIT_MS };
+      return { waitMs: CROWDED_WAIT_MS };
     }
     if (suspect) runningSuspect = true;
+    runningWeight += job.weight;
 
     return {
       async run() {
@@ -50,6 +56,7 @@ export async function startWorker<Effect>(
           running.delete(name);
         }
         if (suspect) runningSuspect = false;
+        runningWeight -= job.weight;
         await permit?.release();
       },
     };

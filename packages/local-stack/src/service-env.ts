@@ -12,6 +12,8 @@ export function serviceEnv(name: ServiceName, env: NodeJS.ProcessEnv = process.e
   const tuning: Record<string, Record<string, string>> = {
     // Each encode holds a thread; the rest keep file writes and DNS from waiting behind them.
     "thumbnail-worker": { UV_THREADPOOL_SIZE: String(availableParallelism() + 12), MALLOC_ARENA_MAX: "2" },
+    // Hundreds of short-lived calls are in flight, and in a small nursery they are copied over and over.
+    "summary-worker": { NODE_OPTIONS: "--max-semi-space-size=64" },
     ingest: { UV_THREADPOOL_SIZE: "8" },
     reconciler: { UV_THREADPOOL_SIZE: "8" },
   };

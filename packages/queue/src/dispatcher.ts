@@ -48,13 +48,25 @@ export function startDispatcher(
   let stopping = false;
   let nudge = (): void => {};
 
+  /** Jobs end in groups, and one wake-up after a group serves all of it. */
+  const toWake = new Set<string>();
+  function wakeSoon(tenantId: string): void {
+    if (toWake.has(tenantId)) return;
+    toWake.add(tenantId);
+    setImmediate(() => {
+      toWake.delete(tenantId);
+      ready.wake(tenantId).catch(onError);
+    });
+  }
+
   const occupy: TurnContext["occupy"] = (tenantId, queue, job, run) => {
     const occupant = occupants.get(tenantId) ?? { queue, jobs: new Set() };
     occupants.set(tenantId, occupant);
     occupant.jobs.add(job);
     const slot = run().then(async () => {
       // This fails if Redis has lost the job or its lock. The item is on record either way.
-      await Promise.allSettled([queue.complete(job, token), ready.wake(tenantId)]);
+      await queue.complete(job, token).catch(() => {});
+      wakeSoon(tenantId);
       occupant.jobs.delete(job);
       if (occupant.jobs.size === 0) occupants.delete(tenantId);
       running.delete(slot);

@@ -1,5 +1,5 @@
 import { trace } from "@opentelemetry/api";
-import { type Logger, pino } from "pino";
+import { destination, type Logger, type LoggerOptions, pino } from "pino";
 
 export type Log = Logger;
 
@@ -20,7 +20,9 @@ export function describeError(error: unknown): Record<string, unknown> {
 }
 
 export function createLog(service: string): Log {
-  return pino({
+  // A busy worker logs thousands of lines a second, and a write for each costs more than making them.
+  const output = destination({ minLength: 8192, periodicFlush: 100, sync: false });
+  const options: LoggerOptions = {
     base: { service, pid: process.pid },
     timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (level) => ({ level }) },
@@ -29,5 +31,6 @@ export function createLog(service: string): Log {
       const span = trace.getActiveSpan()?.spanContext();
       return span ? { traceId: span.traceId, spanId: span.spanId } : {};
     },
-  });
+  };
+  return pino(options, output);
 }
