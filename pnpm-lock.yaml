@@ -768,6 +768,9 @@ importers:
 
   test:
     devDependencies:
+      '@aws-sdk/client-s3':
+        specifier: ^3.1200.0
+        version: 3.1200.0
       '@penstock/client':
         specifier: workspace:*
         version: link:../packages/client
@@ -777,6 +780,9 @@ importers:
       '@penstock/db':
         specifier: workspace:*
         version: link:../packages/db
+      '@penstock/local-stack':
+        specifier: workspace:*
+        version: link:../packages/local-stack
       '@penstock/storage':
         specifier: workspace:*
         version: link:../packages/storage
@@ -786,12 +792,21 @@ importers:
       '@seriousme/openapi-schema-validator':
         specifier: ^2.11.0
         version: 2.11.0
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)

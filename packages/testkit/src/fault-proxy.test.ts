@@ -51,3 +51,16 @@ test("frozen connections stay open and dead after healing", async () => {
   expect([old.bytesRead, old.readable]).toEqual([4, true]);
   old.destroy();
 });
+
+test("a freeze at a request lets earlier ones through and loses that one", async () => {
+  const received = [];
+  echo.on("connection", (socket) => socket.on("data", (chunk) => received.push(String(chunk))));
+  const frozen = proxy.freezeAt("last", "word");
+  const old = dial();
+  await ping(old);
+  old.write("the last word");
+  await frozen;
+  proxy.heal();
+  await ping(dial());
+  expect(received).toEqual(["ping", "ping"]);
+});

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { Transform } from "node:stream";
 
 export interface FaultProxy {
   /** The target's URL with the proxy's address. */
@@ -8,6 +9,10 @@ export interface FaultProxy {
   cut(): void;
   /** Half-open: existing and new connections stay open and carry nothing, not even a close. */
   freeze(): void;
+  /** Freezes just before the next request that holds all of `texts`, which is lost, and resolves then. */
+  freezeAt(...texts: string[]): Promise<void>;
+  /** Shows `look` all that clients send. */
+  watch(look: (chunk: Buffer) => void): void;
   /** New connections work again. Those that were frozen stay dead. */
   heal(): void;
   stop(): Promise<void>;
@@ -20,6 +25,13 @@ export async function startFaultProxy(targetUrl: string): Promise<FaultProxy> {
   /** Each socket that still carries data, with the one it carries it to. */
   const peers = new Map<Socket, Socket>();
   let state: "working" | "cut" | "frozen" = "working";
+  const looks = new Set<(chunk: Buffer) => void>();
+
+  function freeze(): void {
+    state = "frozen";
+    for (const socket of peers.keys()) socket.unpipe();
+    peers.clear();
+  }
 
   function track(socket: Socket): Socket {
     sockets.add(socket);
@@ -47,7 +59,13 @@ export async function startFaultProxy(targetUrl: string): Promise<FaultProxy> {
       connect({ host: target.hostname, port: Number(target.port), allowHalfOpen: true, noDelay: true }),
     );
     peers.set(client, upstream).set(upstream, client);
-    client.pipe(upstream).pipe(client);
+    const tap = new Transform({
+      transform(chunk: Buffer, _, pass) {
+        for (const look of looks) look(chunk);
+        pass(null, peers.has(client) ? chunk : undefined);
+      },
+    });
+    client.pipe(tap).pipe(upstream).pipe(client);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = new URL(target);
@@ -60,11 +78,17 @@ export async function startFaultProxy(targetUrl: string): Promise<FaultProxy> {
       state = "cut";
       resetAll();
     },
-    freeze() {
-      state = "frozen";
-      for (const socket of peers.keys()) socket.unpipe();
-      peers.clear();
-    },
+    freeze,
+    freezeAt: (...texts) =>
+      new Promise((resolve) => {
+        looks.add(function look(chunk) {
+          if (!texts.every((text) => chunk.includes(text))) return;
+          looks.delete(look);
+          freeze();
+          resolve();
+        });
+      }),
+    watch: (look) => void looks.add(look),
     heal() {
       state = "working";
     },
