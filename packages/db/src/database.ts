@@ -1,5 +1,6 @@
 import pg from "pg";
 import sql, { type Sql } from "sql-template-tag";
+import { startHeartbeat } from "./heartbeat.ts";
 
 export interface Queryable {
   /** Rows have camelCase names and ISO times; `numeric` values stay strings. */
@@ -52,6 +53,18 @@ async function run<Row>(client: pg.Pool | pg.ClientBase, { text, values }: Sql):
   });
 }
 
+const SESSION_SETTINGS = {
+  // Compiling a statement takes far longer than running any of ours.
+  jit: "off",
+  timezone: "UTC",
+  datestyle: "ISO",
+  random_page_cost: 1.1,
+  // No other timeout frees the locks of a client that has vanished, or has frozen while an answer is sent to it.
+  tcp_user_timeout: 8000,
+  tcp_keepalives_idle: 5,
+  tcp_keepalives_interval: 1,
+};
+
 export function connectionOptions(url: string): pg.ClientConfig {
   return {
     connectionString: url,
@@ -60,19 +73,24 @@ export function connectionOptions(url: string): pg.ClientConfig {
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     connectionTimeoutMillis: 10_000,
-    // Compiling a statement takes far longer than running any of ours.
-    options: "-c jit=off -c timezone=UTC -c datestyle=ISO -c random_page_cost=1.1",
+    options: Object.entries(SESSION_SETTINGS)
+      .map(([name, value]) => `-c ${name}=${value}`)
+      .join(" "),
   };
 }
 
 export function openDatabase(url: string): Database {
+  // Half a lease, so that a worker that tried to connect during an outage is back before rescue judges it.
+  const reaching = { ...connectionOptions(url), connectionTimeoutMillis: 5000 };
+  const heartbeat = startHeartbeat(reaching);
   const options: pg.ClientConfig = {
-    ...connectionOptions(url),
+    ...reaching,
+    stream: heartbeat.stream,
     lock_timeout: 10_000,
     // A frozen process must not keep its row locks.
     idle_in_transaction_session_timeout: 8000,
     statement_timeout: 20_000,
-    // Ends the wait on a connection that is open but dead.
+    // Ends the wait on a connection that has died alone.
     query_timeout: 22_000,
   };
   const pool = new pg.Pool({ ...options, max: 10 });
@@ -99,10 +117,11 @@ export function openDatabase(url: string): Database {
       }
     },
     newSession: () => new pg.Client(options).on("error", ignore),
-    async ping() {
-      await run(pool, sql`select 1`);
-    },
-    close: () => pool.end(),
+    ping: () =>
+      heartbeat.beat().catch((error: Error) => {
+        throw classify(error);
+      }),
+    close: () => pool.end().finally(heartbeat.stop),
   };
 }
 
