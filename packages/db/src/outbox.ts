@@ -4,6 +4,11 @@ import { json, type Queryable } from "./database.ts";
 
 const PAGE = 1000;
 const CLAIM_SECONDS = 10;
+const FEW = 20;
+
+/** The share of its reserve that Redis must have free to be sent a row. Small batches go on when large ones wait. */
+const ROOM_NEEDED = sql`case
+  when batch_id is null then 0 when turn > 0 then 1 when last_seq - first_seq >= ${FEW} then 0.5 else 0.25 end`;
 
 export interface QueueId {
   tenantId: string;
@@ -53,11 +58,12 @@ export async function purgeQueue(db: Queryable, { tenantId, kind }: QueueId): Pr
 }
 
 /** Takes the next rows, about a page of items in all. Another process gets them if they are not closed in time. */
-export function claimOutbox(db: Queryable): Promise<OutboxRow[]> {
+export function claimOutbox(db: Queryable, room = 1): Promise<OutboxRow[]> {
   return db.query<OutboxRow>(sql`
     with due as (
       select id, turn, coalesce(last_seq - first_seq, 0) + 1 as size from outbox
-      where claimed_until < now() order by turn, id limit 100 for update skip locked
+      where claimed_until < now() and ${ROOM_NEEDED} <= ${room}
+      order by turn, id limit 100 for update skip locked
     ), taken as (
       select id from (select id, sum(size) over (order by turn, id) - size as before from due) sized
       where before < ${PAGE}

@@ -57,7 +57,9 @@ export function startRelay(db: Database, queues: Queues, onError: (error: unknow
     try {
       do {
         kicked = false;
-        const rows = await claimOutbox(db);
+        const room = await queues.room();
+        if (room < 1) onError(new Error("Redis is near its maxmemory, so large batches wait in Postgres"));
+        const rows = await claimOutbox(db, room);
         if (rows.length === 0) continue;
         await send(rows).catch(async (error: unknown) => {
           await unclaimOutbox(db, rows);

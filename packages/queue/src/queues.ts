@@ -6,6 +6,8 @@ import { emptyQueueKeys, RESTORED_KEY } from "./keys.ts";
 import { type ReadySet, readySet } from "./ready-set.ts";
 import { type OpenQueue, tenantQueues } from "./tenant-queue.ts";
 
+const RESERVE_BYTES = 32 * 1024 * 1024;
+
 /** Everything that Penstock keeps in Redis, over one connection; a dispatcher adds a second. */
 export interface Queues {
   of: OpenQueue;
@@ -16,12 +18,21 @@ export interface Queues {
   dispatch(options: DispatcherOptions): Dispatcher;
   /** Runs `restore` if Redis has restarted or been emptied since it last ran, in any process. */
   restoreIfLost(restore: () => Promise<void>): Promise<void>;
+  /**
+   * How much of its reserve of memory Redis has free, from 0 to 1. Taking a job needs memory too, so a
+   * Redis that has been filled to its `maxmemory` can never be worked off.
+   */
+  room(): Promise<number>;
   isConnected(): boolean;
   onConnected(listener: () => void): void;
   /** Why a connection failed, such as a wrong password: a command says only that there is none. */
   onConnectionError(listener: (error: NodeJS.ErrnoException) => void): void;
   ping(): Promise<unknown>;
   close(): void;
+}
+
+function field(info: string, name: string): string | undefined {
+  return new RegExp(`^${name}:(\\w+)`, "m").exec(info)?.[1];
 }
 
 export function openQueues(url: string): Queues {
@@ -40,10 +51,19 @@ export function openQueues(url: string): Queues {
     async restoreIfLost(restore) {
       // A restart can lose the last second of writes while the marker survives, so the marker names the run.
       const [info, restored] = await Promise.all([redis.info("server"), redis.get(RESTORED_KEY)]);
-      const run = /^run_id:(\w+)/m.exec(info)?.[1] ?? "unknown";
+      const run = field(info, "run_id") ?? "unknown";
       if (restored === run) return;
+      // This fails if Redis takes no writes, and is gone if Redis is emptied again meanwhile.
+      await redis.set(RESTORED_KEY, "restoring");
       await restore();
-      await redis.set(RESTORED_KEY, run);
+      await redis.set(RESTORED_KEY, run, "XX");
+    },
+    async room() {
+      const info = await redis.info("memory");
+      const most = Number(field(info, "maxmemory"));
+      if (!most) return 1;
+      const free = most - Number(field(info, "used_memory"));
+      return Math.max(0, Math.min(1, free / Math.min(RESERVE_BYTES, most / 2)));
     },
     isConnected,
     onConnected: (listener) => void redis.on("ready", listener),
