@@ -65,7 +65,8 @@ export async function runService<Config extends ServiceEnv>(
       log.info(ready, "ready");
       if (process.connected) process.send?.(ready);
       await stopRequested;
-      await within(SHUTDOWN_DEADLINE_MS - 2 * FLUSH_MS, started.stop());
+      if (!(await within(SHUTDOWN_DEADLINE_MS - 2 * FLUSH_MS, started.stop())))
+        log.warn("could not finish in time; rescue will take over what is left");
     }
     await within(
       FLUSH_MS,

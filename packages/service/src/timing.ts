@@ -5,10 +5,12 @@ export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
   await sleep(ms, undefined, { signal }).catch(() => {});
 }
 
-/** Waits for `work`, but no longer than `ms`. */
-export async function within(ms: number, work: Promise<unknown>): Promise<void> {
+/** Waits for `work`, but no longer than `ms`. False if the time ran out. */
+export async function within(ms: number, work: Promise<unknown>): Promise<boolean> {
   const done = new AbortController();
-  await Promise.race([work, pause(ms, done.signal)]).finally(() => done.abort());
+  return Promise.race([work.then(() => true), pause(ms, done.signal).then(() => false)]).finally(() =>
+    done.abort(),
+  );
 }
 
 export interface Duty {
