@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { until } from "@penstock/testkit/until";
 import { type Fault, midAttempt, type Scene } from "../fault.ts";
 
-const MB = 1024 * 1024;
-/** Their jobs take about twice the memory that Redis is given. */
+const MAX_MEMORY = "8mb";
+/** Their jobs take more memory than that. */
 const BACKLOG = 20_000;
 
 /** A queue that is still full when the fault comes, and that no later submission mends by chance. */
@@ -68,8 +68,7 @@ export const REDIS_FAULTS: Fault[] = [
   {
     name: "a backlog larger than Redis's memory",
     async strike({ redis, load }) {
-      const used = Number(/used_memory:(\d+)/.exec(await redis.client.info("memory"))?.[1]);
-      await redis.client.config("SET", "maxmemory", used + 4 * MB);
+      await redis.client.config("SET", "maxmemory", MAX_MEMORY);
       const large = await load.addTenant("large", { limits: { thumbnail: { perSecond: 1 } } });
       const { request } = await load.subjects.healthy("thumbnail");
       const batchIds: string[] = [];
