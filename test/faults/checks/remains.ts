@@ -27,7 +27,7 @@ export const REMAINS_CHECKS: Checks = {
   },
 
   "no text or key is in the logs": ({ services }) => services.logs.filter((line) => line.includes(MARKER)),
-  "no text or key was sent to Redis": ({ redis }) => redis.leaks,
+  "no text or key was sent to Redis": ({ redis }) => [...redis.leaks],
   "no text or key is in the ledger or the history": rowsOf(`
     select * from (select l::text from ledger l union all select c::text from calls c
       union all select t::text from transitions t) records(record) where record like '%${MARKER}%'`),
