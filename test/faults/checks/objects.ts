@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { MARKER_KEY } from "@penstock/storage";
 import { WIDTHS } from "../load.ts";
 import { type Checks, differences, rowsOf } from "./check.ts";
 import { ITEMS } from "./items.ts";
@@ -10,6 +11,7 @@ export const OBJECT_CHECKS: Checks = {
     );
     const manifest = new Set(rows.map((row) => row.object));
     const unknown = [...(await store.read())]
+      .filter(([key]) => key !== MARKER_KEY)
       .map(
         ([key, data]) => `${key} ${data.length} ${createHash("sha256").update(data).digest("hex")} committed`,
       )
