@@ -28,6 +28,10 @@ const BILL = "the measured and unknown calls are the provider's bill";
 
 /** A promise, and damage that breaks it. The damage stays, so each must add to what the checker finds. */
 const DAMAGE = [
+  [
+    "every accepted item is on record once, and ended as it should",
+    tamper(`delete from items where id = ${IMAGE}`),
+  ],
   [STORE, ({ objects }) => writeFile(join(objects, "north", "stray.webp"), "x")],
   [STORE, async (rig) => appendFile(await anObject(rig), "x")],
   [STORE, async (rig) => rm(await anObject(rig))],
@@ -53,10 +57,6 @@ const DAMAGE = [
   [
     "no attempt met a bug",
     tamper(`update transitions set reason = '{"code": "internal_error"}' where item_id = ${DOCUMENT}`),
-  ],
-  [
-    "every accepted item is on record once, and ended as it should",
-    tamper(`delete from items where id = ${IMAGE}`),
   ],
   [
     "each succeeded document has one summary, which is of its own text",
