@@ -9,7 +9,7 @@ import { MARKER } from "./rig.ts";
 import { afterFault } from "./round.ts";
 
 const first = (kind) =>
-  `(select id from items where kind = '${kind}' and state = 'succeeded' and tenant_id = 'north' order by id limit 1)`;
+  `(select id from items where kind = '${kind}' and state = 'succeeded' order by id limit 1)`;
 const [IMAGE, DOCUMENT] = [first("thumbnail"), first("summary")];
 
 /** Behind the backs of the triggers, which would keep the record straight or refuse. */

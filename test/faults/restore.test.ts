@@ -37,8 +37,12 @@ test("a backup taken in mid-batch goes on in a new stack, with the same keys, UR
   const restored = await start();
   await cp(join(old.dataDir, "objects"), join(restored.dataDir, "objects"), { recursive: true });
   host.release();
-  const options = ["--clean", "--if-exists", "--no-owner", "--single-transaction"];
-  await run("pg_restore", ...options, `--dbname=${restored.info.databaseUrl}`, dump);
+  // Restored in place, it would deadlock with the services, which a local stack always runs.
+  const server = restored.info.databaseUrl.replace(/\/postgres$/, "");
+  await run("psql", `${server}/template1`, "-c", "create database restored");
+  await run("pg_restore", "--no-owner", "--single-transaction", `--dbname=${server}/restored`, dump);
+  const swap = ["drop database postgres with (force)", "alter database restored rename to postgres"];
+  await run("psql", `${server}/template1`, ...swap.flatMap((statement) => ["-c", statement]));
   await restored.redis.flushall();
 
   const again = createClient({ url: restored.info.url, key: tenant.key });
