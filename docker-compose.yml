@@ -26,6 +26,8 @@ x-service: &service
   restart: unless-stopped
   # A service takes up to 25 s to finish or hand back its work.
   stop_grace_period: 30s
+  # On disk, since an import that is spooled here can be a gigabyte.
+  volumes: [/tmp]
   depends_on:
     migrate: { condition: service_completed_successfully }
     bucket: { condition: service_completed_successfully }
@@ -44,9 +46,8 @@ services:
       <<: [*backend, *storage]
       PENSTOCK_ADMIN_KEY: ${PENSTOCK_ADMIN_KEY:?set it in .env}
       PENSTOCK_PUBLIC_URL: ${PENSTOCK_PUBLIC_URL:-}
+      PENSTOCK_TRACE_URL: http://127.0.0.1:16686/trace/{traceId}
     ports: ["127.0.0.1:4000:4000"]
-    # Imports are spooled here. It is a disk, since one can be a gigabyte.
-    volumes: [/tmp]
 
   thumbnail-worker:
     <<: *service
@@ -138,6 +139,8 @@ services:
       AWS_ACCESS_KEY_ID: penstock
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?set it in .env}
     volumes: ["s3:/data"]
+    # It takes about half a minute to stop.
+    stop_grace_period: 60s
     healthcheck:
       <<: *check
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8333/healthz"]
