@@ -25,6 +25,11 @@ EXPOSE 4000
 COPY --from=build /services/ingest .
 
 FROM service AS thumbnail-worker
+# The base image has no font for the text in an SVG. fontconfig also builds the cache, which a read-only root cannot.
+USER root
+RUN apt-get update && apt-get install -y --no-install-recommends fontconfig fonts-dejavu-core \
+  && rm -rf /var/lib/apt/lists/*
+USER 1000:1000
 # Each encode holds a thread, so this leaves some for files and DNS on up to 52 cores. Idle ones cost little.
 ENV UV_THREADPOOL_SIZE=64 MALLOC_ARENA_MAX=2
 COPY --from=build /services/thumbnail-worker .
