@@ -224,6 +224,18 @@ describe("on S3", () => {
     expect(String(await store.get("a"))).toBe("a");
   });
 
+  test("connections that died while idle cost one request its deadline, not one each", async () => {
+    const proxy = await startFaultProxy(s3.env.AWS_ENDPOINT_URL);
+    onTestFinished(() => proxy.stop());
+    vi.stubEnv("AWS_ENDPOINT_URL", proxy.url);
+    const store = closing(createS3Store(new URL(s3.url).hostname, "idle/", 2000));
+    await store.put(["a", "b", "c", "d"].map((key) => object(key)));
+    proxy.freeze();
+    proxy.heal();
+    await store.get("a").catch(() => {});
+    expect(String(await store.get("a"))).toBe("a");
+  });
+
   test("a download that stalls or breaks off is an outage, never a short object", async () => {
     const host = await startImageHost();
     onTestFinished(() => host.stop());

@@ -26,12 +26,13 @@ function fail(error: unknown): never {
   throw s3Error(error);
 }
 
-function createClient(): S3Client {
+function createClient(idleMs: number): S3Client {
   // The SDK's notice about Node 20 would be the one line of a service's log that is not JSON.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3, AWS_REGION, AWS_DEFAULT_REGION } = process.env;
   const ownEndpoint = Boolean(AWS_ENDPOINT_URL_S3 || AWS_ENDPOINT_URL);
-  const agent = { maxSockets: MAX_CONNECTIONS };
+  // Idle connections are closed. After a network fault each would otherwise cost a request its whole deadline.
+  const agent = { maxSockets: MAX_CONNECTIONS, timeout: idleMs };
   return new S3Client({
     region: AWS_REGION || AWS_DEFAULT_REGION || (ownEndpoint ? "us-east-1" : undefined),
     forcePathStyle: ownEndpoint,
@@ -45,7 +46,7 @@ function createClient(): S3Client {
 
 /** `root` is "" or ends in "/". */
 export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLINE_MS): ObjectStore {
-  const client = createClient();
+  const client = createClient(deadlineMs / 5);
 
   /** The timer ends with the request, or it would cut off a body that is still being read. */
   async function inTime<T>(
