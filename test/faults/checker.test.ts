@@ -46,7 +46,7 @@ const DAMAGE = [
   ],
   [
     "every transition is legal, and none follows a final state",
-    tamper(`insert into transitions select ${IMAGE}, now(), 1, 'succeeded'`),
+    tamper(`insert into transitions select ${DOCUMENT}, now(), 1, 'succeeded'`),
   ],
   ["an item's history ends in its state", tamper(`delete from transitions where item_id = ${IMAGE}`)],
   ["a batch's counts are those of its items", tamper("update batches set failed = 1")],

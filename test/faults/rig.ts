@@ -98,6 +98,7 @@ async function build(options: RigOptions, defer: Defer): Promise<Rig> {
     PENSTOCK_ALLOW_SOURCES: `${LOOPBACK}/32`,
     PENSTOCK_PROFILES: await writeProfiles(join(folder, "profiles.json"), provider),
     PENSTOCK_LOG_LEVEL: "debug",
+    PENSTOCK_RECONCILE_CRON: "off",
     PROVIDER_KEY: `${MARKER}-of-the-provider`,
   });
   defer(services.close);

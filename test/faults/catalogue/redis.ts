@@ -16,9 +16,8 @@ async function queueBacklog({ load }: Scene): Promise<void> {
 /** `step` is part of the first command that Redis never gets; `jobs` of the three have reached it by then. */
 const crashBefore = (name: string, step: string, jobs: number): Fault => ({
   name,
-  async strike({ load, redis, services, sql }) {
+  async strike({ load, redis, services }) {
     await load.addTenant("lone");
-    await until("an empty outbox", async () => (await sql("select from outbox")).length === 0);
     const frozen = redis.proxy.freezeAt("lone", step);
     const submitted = load.submitHealthy("lone", "thumbnail", 3);
     await frozen;
