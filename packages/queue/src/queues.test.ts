@@ -143,6 +143,22 @@ describe("the ready set", () => {
   });
 });
 
+test("jobs that are refused for the workers they have lost do not hold up the rest of their lane", async () => {
+  await add([{ ...job("suspect"), losses: 2 }, job("innocent")]);
+  await ready.wake("shop");
+  const ran = [];
+  const dispatcher = queues.dispatch({
+    kind: "thumbnail",
+    slots: 4,
+    admit: async (_, { itemId, losses }) =>
+      losses ? { waitMs: 60_000 } : { run: async () => void ran.push(itemId) },
+    onError: () => {},
+  });
+  await until("a job to run", () => ran.length > 0);
+  await dispatcher.stop();
+  expect(ran).toEqual(["innocent"]);
+});
+
 describe("a gate", () => {
   const gates = queues.gates("summary");
   afterAll(() => gates.close());

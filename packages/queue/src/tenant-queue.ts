@@ -32,9 +32,12 @@ export interface NewJob {
   delayMs: number | null;
 }
 
+/** Jobs that have lost workers may be refused when others of their lane are not, so they wait apart. */
+export const laneOfJob = ({ lane, losses }: Job): string => (losses > 0 ? `${lane}~${losses}` : lane);
+
 /** BullMQ ignores an id that it holds, so enqueuing twice is harmless. The lane is there to be peeked at. */
-const idOf = (job: Job): string => `${job.itemId}.${job.dispatch}.${job.lane}`;
-const laneOf = (jobId: string): string => jobId.slice(jobId.lastIndexOf(".") + 1);
+const idOf = (job: Job): string => `${job.itemId}.${job.dispatch}.${laneOfJob(job)}`;
+const laneOfId = (jobId: string): string => jobId.slice(jobId.lastIndexOf(".") + 1);
 
 /**
  * KEYS: meta, limiter. ARGV: version, concurrency, max, duration. Writes what BullMQ's setGlobalConcurrency and
@@ -133,7 +136,7 @@ function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend):
         stretches.map((start) => redis.lrange(wait, start, start + PEEK - 1)),
       );
       const seen = new Set([front, ...further].flatMap((ids) => ids.reverse()));
-      const open = [...seen].filter((id) => isOpen(laneOf(id))).slice(0, count);
+      const open = [...seen].filter((id) => isOpen(laneOfId(id))).slice(0, count);
       // Another worker may have finished one meanwhile.
       await Promise.allSettled(open.reverse().map((id) => backend.changePriority(id, 0, true)));
       return open.length > 0;

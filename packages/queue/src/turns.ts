@@ -1,5 +1,5 @@
 import type { ReadySet, Turn } from "./ready-set.ts";
-import { type Job, STALL_CHECK_MS, type TenantQueue } from "./tenant-queue.ts";
+import { type Job, laneOfJob, STALL_CHECK_MS, type TenantQueue } from "./tenant-queue.ts";
 
 /** A tenant that waits on a lane looks again this often, for jobs of other lanes that it has not seen. */
 const LOOK_AGAIN_MS = 1000;
@@ -33,7 +33,7 @@ export function turnsAt(queue: TenantQueue, { ready, token, admit, occupy }: Tur
       occupy(tenantId, queue, job, admission.run);
       return [];
     }
-    closedUntil.set(job.lane, Date.now() + admission.waitMs);
+    closedUntil.set(laneOfJob(job), Date.now() + admission.waitMs);
     return [job];
   }
 
@@ -42,7 +42,7 @@ export function turnsAt(queue: TenantQueue, { ready, token, admit, occupy }: Tur
     await Promise.all(refused.toReversed().map((job) => queue.putBack(job, token)));
     const now = Date.now();
     const isOpen = (lane: string): boolean =>
-      refused.every((job) => job.lane !== lane) && (closedUntil.get(lane) ?? 0) <= now;
+      refused.every((job) => laneOfJob(job) !== lane) && (closedUntil.get(lane) ?? 0) <= now;
     if (await queue.advance(isOpen, ADVANCE_AT_ONCE)) return 0;
 
     const waitMs = Math.min(LOOK_AGAIN_MS, ...[...closedUntil.values()].map((until) => until - Date.now()));
