@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { Name, type NamedPreset, Preset } from "@penstock/contracts";
 import { checked } from "../checked.ts";
 import { type FollowOptions, follow } from "../follow.ts";
@@ -48,4 +49,12 @@ export async function regenerate(name: string, options: FollowOptions): Promise<
   await withSession(options, async (session) =>
     follow(session, { ...options, showResults: true }, await session.client.presets.regenerate(name)),
   );
+}
+
+export async function uploadWatermark(file: string, globals: Globals): Promise<void> {
+  const image = await readFile(file);
+  return withSession(globals, async ({ client }) => {
+    const upload = await client.upload(image);
+    return globals.json ? printJson(upload) : print(upload.id);
+  });
 }

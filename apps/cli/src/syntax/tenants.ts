@@ -98,6 +98,11 @@ function addPresets(program: Program): void {
     .addOption(outOption("a folder for the thumbnails, the results and a contact sheet"))
     .addOption(detachOption())
     .action(async (name, _, command) => (await loadPresets()).regenerate(name, command.optsWithGlobals()));
+  presets
+    .command("upload")
+    .description("upload a watermark, and print the id that a recipe names it by")
+    .argument("<image>", "an image file", filled)
+    .action(async (file) => (await loadPresets()).uploadWatermark(file, program.opts()));
 }
 
 function addBilling(program: Program): void {
