@@ -68,12 +68,17 @@ export async function everyElement<T>(list: List<T>): Promise<T[]> {
 }
 
 /** Asks again whenever `version` changes, so that what follows from a batch's counts keeps up with them. */
-export function useRefetchOn(version: string, { refetch }: { refetch(): unknown }): void {
+export function useRefetchOn(
+  version: string,
+  { refetch, isFetching }: { refetch(): unknown; isFetching: boolean },
+): void {
   const seen = useRef(version);
   useEffect(() => {
-    if (seen.current !== version) refetch();
+    // Asking now would cancel the request under way, which may be for the next page.
+    if (isFetching || seen.current === version) return;
     seen.current = version;
-  }, [version, refetch]);
+    refetch();
+  }, [version, refetch, isFetching]);
 }
 
 /** A change, after which the page is read again. */

@@ -17,11 +17,21 @@ export const theme: MantineThemeOverride = createTheme({
   },
 });
 
-/** The library's dimmed text is too faint to read at small sizes. */
-export const cssVariables: CSSVariablesResolver = () => ({
+function colours(dimmed: string, page: string, line: string, well: string): Record<string, string> {
+  return {
+    // The library's own are too faint to read at small sizes.
+    "--mantine-color-dimmed": dimmed,
+    "--mantine-color-placeholder": dimmed,
+    "--page": page,
+    "--line": line,
+    "--well": well,
+  };
+}
+
+export const cssVariables: CSSVariablesResolver = ({ colors: { gray, dark } }) => ({
   variables: {},
-  light: { "--mantine-color-dimmed": "#5f6770" },
-  dark: { "--mantine-color-dimmed": "#a3a8ae" },
+  light: colours("#5f6770", gray[0], gray[3], gray[1]),
+  dark: colours("#a3a8ae", dark[8], dark[4], dark[6]),
 });
 
 /** In the order of a progress bar. */

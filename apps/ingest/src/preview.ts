@@ -5,8 +5,9 @@ const ROWS_SHOWN = 20;
 const TEXT_SHOWN = 200;
 
 function toRow({ row, ref, position, url, text, warnings, reason }: Draft): Preview["items"][number] {
-  const start = text && [...text.slice(0, 2 * TEXT_SHOWN)].slice(0, TEXT_SHOWN).join("");
-  return { row, ref, position, url, text: start, warnings, reason };
+  // The cut may fall between the two halves of an emoji.
+  const cut = text && text.length > TEXT_SHOWN && `${text.slice(0, TEXT_SHOWN - 1).replace(/\p{Cs}$/u, "")}…`;
+  return { row, ref, position, url, text: cut || text, warnings, reason };
 }
 
 /** Reads the whole input, and keeps its counts and first rows. */

@@ -93,7 +93,7 @@ const PreviewRow = z.object({
   ref: z.string(),
   position: z.int(),
   url: z.string().optional(),
-  /** The document's first 200 characters. */
+  /** Cut to 200 characters. */
   text: z.string().optional(),
   warnings: z.array(Warning).optional(),
   reason: Reason.optional(),

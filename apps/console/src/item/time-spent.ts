@@ -1,4 +1,4 @@
-import type { Attempt, ItemWithHistory } from "@penstock/contracts";
+import type { Attempt, ItemWithHistory, Stage } from "@penstock/contracts";
 import { between, duration, sum } from "../format.ts";
 
 export const DOING = {
@@ -34,15 +34,42 @@ export function totals<Name extends string>(parts: [Name, number][]): [Name, num
   return [...byName].sort((a, b) => b[1] - a[1]);
 }
 
+/** A stage, or a gap before one, such as the wait for a turn at the renderer. */
+export type Step = Stage & { gap?: boolean };
+
+/** Shorter gaps are the ordinary cost of reading and writing the record. */
+const NOTABLE_GAP_MS = 50;
+
+type Timed = Pick<Attempt, "stages" | "startedAt" | "endedAt">;
+
+/** An attempt's stages, and the gaps between them, so that none of its time goes unexplained. */
+export function stepsOf({ stages, startedAt, endedAt }: Timed): Step[] {
+  const steps: Step[] = [];
+  let reachedMs = 0;
+  const gapUntil = (ms: number, name: string): void => {
+    if (ms - reachedMs >= NOTABLE_GAP_MS)
+      steps.push({ name, startMs: reachedMs, durationMs: ms - reachedMs, gap: true });
+  };
+  for (const stage of stages) {
+    gapUntil(stage.startMs, `before ${stage.name}`);
+    steps.push(stage);
+    reachedMs = Math.max(reachedMs, stage.startMs + stage.durationMs);
+  }
+  const last = stages.at(-1);
+  if (endedAt) gapUntil(between(startedAt, endedAt), last ? `after ${last.name}` : "outside any stage");
+  return steps;
+}
+
 /** Says where most of the time went. */
-export function explain(spells: Spell[], attempts: Pick<Attempt, "stages">[]): string {
+export function explain(spells: Spell[], attempts: Timed[]): string {
   const [longest] = totals(spells.map(({ state, ms }) => [state, ms]));
   if (!longest) return "";
   const [state, ms] = longest;
   const [slowest] = totals(
-    attempts.flatMap(({ stages }) => stages).map((stage) => [stage.name, stage.durationMs]),
+    attempts
+      .flatMap(stepsOf)
+      .map(({ name, gap, durationMs }) => [gap ? `waiting ${name}` : `in ${name}`, durationMs]),
   );
-  const stage =
-    state === "running" && slowest ? ` The slowest stage was ${slowest[0]}, at ${duration(slowest[1])}.` : "";
-  return `Of ${duration(sum(spells.map((spell) => spell.ms)))} in all, it spent ${duration(ms)} ${DOING[state]}.${stage}`;
+  const detail = state === "running" && slowest ? `, and ${duration(slowest[1])} of that ${slowest[0]}` : "";
+  return `Of ${duration(sum(spells.map((spell) => spell.ms)))} in all, it spent ${duration(ms)} ${DOING[state]}${detail}.`;
 }

@@ -5,7 +5,7 @@ import { between, duration, sum, time } from "../format.ts";
 import { Empty, Panel } from "../parts/layout.tsx";
 import { Because, Dot, State } from "../parts/states.tsx";
 import { COLOURS } from "../theme.ts";
-import { DOING, explain, spellsOf, totals } from "./time-spent.ts";
+import { DOING, explain, spellsOf, stepsOf, totals } from "./time-spent.ts";
 
 /** An item that a host throttles for a day has hundreds. */
 const ATTEMPTS_SHOWN = 20;
@@ -29,9 +29,11 @@ function AttemptView({ attempt }: { attempt: Attempt }): ReactNode {
       </Group>
       <Because reason={attempt.reason} />
       <div className="stages">
-        {stages.map(({ name, startMs, durationMs }) => (
+        {stepsOf(attempt).map(({ name, startMs, durationMs, gap }) => (
           <Fragment key={`${name} ${startMs} ${durationMs}`}>
-            <Text c="dimmed">{name}</Text>
+            <Text c="dimmed" fs={gap ? "italic" : undefined}>
+              {name}
+            </Text>
             <div className="track">
               <Box
                 pos="absolute"
@@ -40,7 +42,7 @@ function AttemptView({ attempt }: { attempt: Attempt }): ReactNode {
                 w={`${(100 * durationMs) / span}%`}
                 miw={2}
                 bdrs={3}
-                bg={COLOURS.running}
+                bg={gap ? COLOURS.pending : COLOURS.running}
               />
             </div>
             <Text ta="right">{duration(durationMs)}</Text>

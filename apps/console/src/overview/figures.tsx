@@ -28,7 +28,7 @@ export function Figures({ overview, period }: { overview: Overview; period: stri
         In the last {period}
       </Figure>
       <Figure title="Rejected or failed" value={number(sum(samples.map((sample) => sample.unsuccessful)))}>
-        In the last {period}, by workers
+        In the last {period}, not counting bad rows
       </Figure>
     </Columns>
   );

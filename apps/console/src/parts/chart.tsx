@@ -1,4 +1,4 @@
-import { Box, Group } from "@mantine/core";
+import { Box, Center, Group } from "@mantine/core";
 import { lazy, type ReactNode, Suspense } from "react";
 import type { PlotProps } from "./plot.tsx";
 import { Dot } from "./states.tsx";
@@ -7,6 +7,12 @@ import { Dot } from "./states.tsx";
 const Plot = lazy(async () => ({ default: (await import("./plot.tsx")).Plot }));
 
 export function Chart(props: PlotProps): ReactNode {
+  if (!props.series.some(({ values }) => values.some(Boolean)))
+    return (
+      <Center h={208} c="dimmed">
+        None in this period
+      </Center>
+    );
   return (
     <>
       <Box h={180} pos="relative">

@@ -14,7 +14,7 @@ export function Page({ title, details, aside, children }: Titled & { details?: R
     <Stack>
       <title>{`${title} · Penstock`}</title>
       <Group justify="space-between" align="flex-start">
-        <Stack gap={4}>
+        <Stack gap={4} flex="1 1 300px" miw={0}>
           <Title order={1} size="h2" c="bright" className="wraps">
             {title}
           </Title>

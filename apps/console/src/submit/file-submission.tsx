@@ -16,10 +16,10 @@ const KINDS = [
 
 const READ_FIELDS: { name: Exclude<keyof PreviewQuery, "kind">; label: string; hint: string; only?: Kind }[] =
   [
-    { name: "idColumn", label: "Id column", hint: "Found by itself" },
-    { name: "urlColumn", label: "Image column", hint: "Found by itself", only: "thumbnail" },
+    { name: "idColumn", label: "Id column", hint: "Automatic" },
+    { name: "urlColumn", label: "Image column", hint: "Automatic", only: "thumbnail" },
     { name: "baseUrl", label: "Base of relative URLs", hint: "https://…", only: "thumbnail" },
-    { name: "textColumn", label: "Text column", hint: "Found by itself", only: "summary" },
+    { name: "textColumn", label: "Text column", hint: "Automatic", only: "summary" },
   ];
 
 /** `drop` tells this file from an earlier one of the same name. */
