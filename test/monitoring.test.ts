@@ -92,6 +92,18 @@ test("an import that is turned away leaves no outcomes behind", async () => {
   expect(await shop.outcomes()).toEqual({ reasons: [], outputs: [] });
 });
 
+test("a deleted tenant leaves the overview, and no tallies", async () => {
+  const shop = await system.tenant();
+  await run(shop, "a", "gone");
+  await folded();
+  await system.admin.tenants.remove(shop.id);
+  expect((await system.admin.overview()).batches.map((batch) => batch.tenant)).not.toContain(shop.id);
+  await until(
+    "the erasure",
+    async () => (await system.sql("select from tallies where tenant_id = $1", [shop.id])).length === 0,
+  );
+});
+
 test("items with focal points of their own share a row, however many there are", async () => {
   const shop = await system.tenant();
   await shop.presets.put("square", { variants: { tile: { widths: [20], formats: ["webp"], fit: "cover" } } });

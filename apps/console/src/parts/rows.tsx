@@ -18,22 +18,24 @@ interface RowsProps<Row> {
   keyOf?(row: Row): string;
 }
 
+/** A cell that needs this many pixels holds sentences, and gets a line of its own on a phone. */
+const PROSE_PIXELS = 200;
+
+function classOf({ right, least }: Pick<Column<never>, "right" | "least">): string | undefined {
+  if (least) return least < PROSE_PIXELS ? "text" : "text prose";
+  return right ? "figure" : undefined;
+}
+
 export function Rows<Row>({ rows, columns, keyOf }: RowsProps<Row>): ReactNode {
   const shown = columns.filter((column) => column !== false);
   return (
-    <div className="scrolls">
+    <div className="rows">
       <Table>
         <Table.Thead>
           <Table.Tr>
-            {shown.map(({ title, right }) => (
-              <Table.Th
-                key={title}
-                c="dimmed"
-                fw={500}
-                ta={right ? "right" : "left"}
-                style={{ whiteSpace: "nowrap" }}
-              >
-                {title}
+            {shown.map((column) => (
+              <Table.Th key={column.title} c="dimmed" fw={500} className={classOf(column)}>
+                {column.title}
               </Table.Th>
             ))}
           </Table.Tr>
@@ -41,14 +43,14 @@ export function Rows<Row>({ rows, columns, keyOf }: RowsProps<Row>): ReactNode {
         <Table.Tbody>
           {rows.map((row, index) => (
             <Table.Tr key={keyOf?.(row) ?? index}>
-              {shown.map(({ title, cell, right, least }) => (
+              {shown.map((column) => (
                 <Table.Td
-                  key={title}
-                  ta={right ? "right" : "left"}
-                  miw={least}
-                  style={least ? { overflowWrap: "anywhere" } : { whiteSpace: "nowrap" }}
+                  key={column.title}
+                  data-title={column.title}
+                  className={classOf(column)}
+                  __vars={{ "--text-width": `${column.least ?? 0}px` }}
                 >
-                  {cell(row)}
+                  {column.cell(row)}
                 </Table.Td>
               ))}
             </Table.Tr>

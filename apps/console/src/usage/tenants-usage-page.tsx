@@ -58,6 +58,7 @@ function ByTenant({ statements }: { statements: Statement[] }): ReactNode {
               cell: (row) => (
                 <Progress
                   aria-label="Share"
+                  miw={90}
                   size={6}
                   color="cyan.6"
                   value={(100 * measure(row)) / (measure(total) || 1)}

@@ -8,7 +8,7 @@ import {
   UNFINISHED_STATES,
   type Worker,
 } from "@penstock/contracts";
-import sql, { empty, join, raw, type Sql } from "sql-template-tag";
+import sql, { join, raw, type Sql } from "sql-template-tag";
 import { findBatch } from "../batches.ts";
 import type { Queryable } from "../database.ts";
 import { nextInBatch } from "../items.ts";
@@ -86,7 +86,10 @@ export async function findOverview(
   db: Queryable,
   { tenantId, range, withWorkers }: { tenantId: string | undefined; range: Range; withWorkers: boolean },
 ): Promise<Overview> {
-  const visible = sql`from batches where phase = 'visible' ${tenantId ? sql`and tenant_id = ${tenantId}` : empty}`;
+  const whose = tenantId
+    ? sql`= ${tenantId}`
+    : sql`not in (select id from tenants where deleted_at is not null)`;
+  const visible = sql`from batches where phase = 'visible' and tenant_id ${whose}`;
   const [backlog, statuses, samples, batches] = await Promise.all([
     findBacklog(db, visible),
     countStatuses(db, visible, range),

@@ -23,7 +23,7 @@ const record = (readings: Sql): Sql => sql`
 
 /** Moves a page of changes into the tallies and the history of throughput. Returns how many there were. */
 async function foldChanges(tx: Queryable): Promise<number> {
-  const [folded] = await tx.query<{ count: number }>(sql`
+  const [folded] = await tx.query<{ count: number; emptied: string[] }>(sql`
     with changes as (
       delete from tally_changes where ctid = any(array(select ctid from tally_changes limit ${PAGE})) returning *
     ), tallied as (
@@ -32,11 +32,14 @@ async function foldChanges(tx: Queryable): Promise<number> {
       from changes group by tenant_id, subject, name, rollup (batch_id)
       on conflict (tenant_id, batch_id, subject, name) do update
       set count = t.count + excluded.count, bytes = t.bytes + excluded.bytes
+      returning ctid::text as place, count = 0 and bytes = 0 as emptied
     ), sampled as (${record(sql`
       select tenant_id, at, null::bigint, null::bigint,
         count * (subject = 'succeeded')::int, count * (subject <> 'succeeded')::int
       from changes where worked and count > 0 and subject in ('succeeded', 'rejected', 'failed') and name <> 'erased'`)})
-    select count(*) from changes`);
+    select count(*), array(select place from tallied where emptied) as emptied from changes`);
+  if (folded?.emptied.length)
+    await tx.query(sql`delete from tallies where ctid = any(${folded.emptied}::tid[])`);
   return folded?.count ?? 0;
 }
 
