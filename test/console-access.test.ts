@@ -1,3 +1,10 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, test } from "vitest";
@@ -13,6 +20,8 @@ import {
   thumbnails,
   visits,
 } from "./console-setup.ts";
+
+const CLI = fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
 
 test("a tenant's key sees that tenant alone, whatever address is typed", async () => {
   const [shop, rival] = [await system.tenant(), await system.tenant()];
@@ -98,4 +107,35 @@ test("the page has a new nonce each time, and its files are compressed and cache
   expect(headers.get("content-encoding")).toBe("gzip");
   expect(headers.get("cache-control")).toContain("immutable");
   expect((await fetch(`${system.info.url}/assets/..%2Findex.html`)).status).toBe(404);
+});
+
+test("the link that up prints signs in", async () => {
+  const data = await mkdtemp(join(tmpdir(), "penstock-up-"));
+  const up = spawn(process.execPath, [CLI, "up", "--port", "0", "--data", data]);
+  const { page } = await open("");
+  try {
+    const [printed] = await once(up.stdout, "data");
+    await page.goto(/Console: +(\S+)/.exec(printed)?.[1]);
+    await shows(region(page, "Workers"), "thumbnail");
+  } finally {
+    await page.context().close();
+    // Its requests went to a server of its own.
+    visits[0].requests.length = 0;
+    up.kill();
+    await once(up, "exit");
+    await rm(data, { recursive: true });
+  }
+});
+
+test("trace prints the link to the trace for the admin, and no host's name for a tenant", async () => {
+  const shop = await system.tenant();
+  await thumbnails(shop, "MUG");
+  const [{ id, traceId }] = await collect(shop.items.find("MUG"));
+  const trace = async (key: string) => {
+    const env = { PENSTOCK_URL: system.info.url, PENSTOCK_API_KEY: key };
+    return (await promisify(execFile)(process.execPath, [CLI, "trace", id, "--tenant", shop.id], { env }))
+      .stdout;
+  };
+  expect(await trace(system.info.adminKey)).toMatch(new RegExp(`http://traces.test/${traceId}.* on `, "s"));
+  expect(await trace(shop.key)).not.toMatch(/traces\.test| on /);
 });

@@ -15,7 +15,11 @@ beforeAll(async () => {
   host.serve("/a.jpg", await makeImage({ seed: 1 }));
   host.serve("/b.jpg", await makeImage({ seed: 2 }));
   host.serve("/down.jpg", { status: 500 });
-  const env = { PENSTOCK_MAX_FAILURES: "1", PENSTOCK_TRACE_URL: "http://traces.test/trace/{traceId}" };
+  const env = {
+    PENSTOCK_MAX_FAILURES: "1",
+    PENSTOCK_PUBLIC_URL: "https://cdn.test/shop/",
+    PENSTOCK_TRACE_URL: "http://traces.test/trace/{traceId}",
+  };
   system = await startSystem({ env });
 });
 
@@ -250,4 +254,9 @@ test("a preview tells tickets and documents from a catalogue, and says why it re
   await expect(desk.preview(new Uint8Array(26 * 1024 * 1024), {})).rejects.toMatchObject({
     code: "file_too_large",
   });
+});
+
+test("the console may show pictures from the public URL's host, and from no other", async () => {
+  const { headers } = await fetch(system.info.url);
+  expect(headers.get("content-security-policy")).toContain("img-src 'self' data: https://cdn.test;");
 });

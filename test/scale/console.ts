@@ -127,7 +127,10 @@ try {
       "request",
       (request) => request.url().includes("/v1/") && asked.set(request.url(), request.headers()),
     );
-    await page.goto(`${url}/#${path}`, { waitUntil: "networkidle" });
+    await page.goto(`${url}/#${path}`);
+    await page.locator("h1").waitFor();
+    await page.getByRole("status", { name: "Loading" }).first().waitFor({ state: "detached" });
+    await page.waitForTimeout(500);
     await page.removeAllListeners("request");
     await page.goto("about:blank");
     await time(`${name} (${asked.size} requests)`, async () => {

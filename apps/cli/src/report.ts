@@ -1,6 +1,5 @@
 import type { Client } from "@penstock/client";
-import type { Batch, Counts, Item, ItemState, ReasonCode } from "@penstock/contracts";
-import { first } from "./first.ts";
+import type { Batch, Counts, Item, ItemState, Outcomes, ReasonCode } from "@penstock/contracts";
 import { commandLine, type Globals, tenantOf } from "./globals.ts";
 import { counted, describeUsage, duration, number } from "./terminal/format.ts";
 import { oneLine } from "./terminal/text.ts";
@@ -8,8 +7,6 @@ import { oneLine } from "./terminal/text.ts";
 const TROUBLED_STATES = ["rejected", "failed", "blocked", "retryable", "cancelled"] as const;
 type TroubledState = (typeof TROUBLED_STATES)[number];
 
-/** Enough to show what went wrong, without reading a million items to count them. */
-const MOST_EXAMINED = 5000;
 const EXAMPLES = 3;
 
 export function describeCounts(counts: Counts, states: readonly ItemState[]): string {
@@ -58,34 +55,40 @@ async function stateLines(
   globals: Globals,
   batch: Batch,
   state: TroubledState,
+  reasons: Outcomes["reasons"],
 ): Promise<string[]> {
   const total = batch.counts[state];
   if (total === 0) return [];
-  const groups = new Map<ReasonCode, { count: number; examples: string[] }>();
-  const examined = state === "cancelled" ? 0 : MOST_EXAMINED;
-  for await (const item of first(examined, client.batches.items(batch.id, { state }))) {
-    if (!item.reason) continue;
-    const group = groups.get(item.reason.code) ?? { count: 0, examples: [] };
-    groups.set(item.reason.code, group);
-    if (++group.count <= EXAMPLES) group.examples.push(example(item));
-  }
-  const sorted = [...groups].sort(([, a], [, b]) => b.count - a.count);
-  const shown = sorted.reduce((sum, [, { examples }]) => sum + examples.length, 0);
+  const groups = await Promise.all(
+    reasons
+      .flatMap(({ code, ...each }) =>
+        code && each.state === state && state !== "cancelled" ? { code, count: each.items } : [],
+      )
+      .map(async ({ code, count }) => {
+        const { data } = await client.batches
+          .items(batch.id, { state, reason: code })
+          .page({ limit: EXAMPLES });
+        return { code, count, examples: data.map(example) };
+      }),
+  );
+  const shown = groups.reduce((sum, { examples }) => sum + examples.length, 0);
   return [
     "",
-    `${number(total)} ${state}${shown > 0 && total > examined ? `; of the first ${number(examined)}` : ""}:`,
-    ...sorted.flatMap(([code, { count, examples }]) => [`  ${number(count)} × ${code}`, ...examples]),
+    `${number(total)} ${state}:`,
+    ...groups.flatMap(({ code, count, examples }) => [`  ${number(count)} × ${code}`, ...examples]),
     ...(total > shown
       ? [`  List them all: ${commandLine(globals, "items", batch.id, "--state", state)}`]
       : []),
-    ...nextStep(globals, batch, state, new Set(groups.keys())).map((step) => `  ${step}`),
+    ...nextStep(globals, batch, state, new Set(groups.map(({ code }) => code))).map((step) => `  ${step}`),
   ];
 }
 
 /** How a batch stands, what did not succeed by reason, and what to do about it. */
 export async function report(client: Client, globals: Globals, batch: Batch): Promise<string[]> {
+  if (TROUBLED_STATES.every((state) => batch.counts[state] === 0)) return headline(batch);
+  const { reasons } = await client.outcomes(batch.id);
   const troubles = await Promise.all(
-    TROUBLED_STATES.map((state) => stateLines(client, globals, batch, state)),
+    TROUBLED_STATES.map((state) => stateLines(client, globals, batch, state, reasons)),
   );
   return [...headline(batch), ...troubles.flat()];
 }

@@ -1,4 +1,4 @@
-import { Code, Group, SegmentedControl } from "@mantine/core";
+import { Alert, Code, Group, SegmentedControl } from "@mantine/core";
 import type { Overview, Range } from "@penstock/contracts";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
@@ -77,6 +77,11 @@ export function OverviewPage(): ReactNode {
       <Loaded query={query}>
         {(overview) => (
           <>
+            {overview.samples.slice(-2).every(({ depth }) => !depth) && (
+              <Alert color="yellow">
+                No reconciler is running, so throughput and depth are not up to date.
+              </Alert>
+            )}
             <Figures overview={overview} period={label} />
             <History overview={overview} />
             <Batches overview={overview} period={label} />
