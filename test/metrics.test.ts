@@ -4,6 +4,7 @@ import { createClient } from "@penstock/client";
 import { type Batch, Kind } from "@penstock/contracts";
 import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { type Prometheus, startPrometheus } from "@penstock/testkit/prometheus";
 import { collect, type System, startSystem } from "@penstock/testkit/system";
@@ -18,14 +19,7 @@ let system: System;
 let prometheus: Prometheus;
 
 beforeAll(async () => {
-  const fast = {
-    provider: "openai",
-    model: "small-1",
-    baseUrl: provider.openaiUrl,
-    contextTokens: 8000,
-    maxOutputTokens: 100,
-    usdPerMillionTokens: { input: 1, output: 2 },
-  };
+  const fast = mockProfile(provider);
   system = await startSystem({
     env: { PENSTOCK_MAX_FAILURES: "2", PENSTOCK_BACKOFF_MS: "20", PENSTOCK_RECONCILE_CRON: "off" },
     profiles: { fast },
@@ -59,7 +53,7 @@ async function total(name: string, labels: Record<string, string> = {}): Promise
   return found.length > 0 ? found.reduce((sum, [, value]) => sum + value, 0) : undefined;
 }
 const shows = (name: string, labels?: Record<string, string>) =>
-  expect.poll(() => total(name, labels), { timeout: 20_000, message: name });
+  expect.poll(() => total(name, labels), { timeout: 20_000, interval: 10, message: name });
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
 test("what alerts depend on is there before any work", async () => {

@@ -1,5 +1,6 @@
 import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { type ReceivedSpan, startOtlpReceiver } from "@penstock/testkit/otlp-receiver";
 import { collect, type System, startSystem, UNLIMITED } from "@penstock/testkit/system";
@@ -29,15 +30,7 @@ describe("with a collector", async () => {
   const receiver = await startOtlpReceiver();
   let system: System;
   beforeAll(async () => {
-    const fast = {
-      provider: "openai",
-      model: "small-1",
-      baseUrl: provider.openaiUrl,
-      apiKeyEnv: "PROVIDER_KEY",
-      contextTokens: 8000,
-      maxOutputTokens: 100,
-      usdPerMillionTokens: { input: 1, output: 2 },
-    };
+    const fast = { ...mockProfile(provider), apiKeyEnv: "PROVIDER_KEY" };
     const env = {
       OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url,
       OTEL_METRIC_EXPORT_INTERVAL: "2000",

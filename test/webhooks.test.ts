@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { type Delivery, type TenantSettingsInput, WebhookEvent } from "@penstock/contracts";
 import { claimDeliveries, openDatabase } from "@penstock/db";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { collect, type System, startSystem, type TestTenant } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
@@ -15,14 +16,7 @@ const provider = await startMockProvider();
 let system: System;
 
 beforeAll(async () => {
-  const fast = {
-    provider: "openai",
-    model: "small-1",
-    baseUrl: provider.openaiUrl,
-    contextTokens: 8000,
-    maxOutputTokens: 100,
-    usdPerMillionTokens: { input: 1, output: 2 },
-  };
+  const fast = mockProfile(provider);
   system = await startSystem({
     env: { PENSTOCK_ALLOW_SOURCES: "127.0.0.1", PENSTOCK_MAX_FAILURES: "1" },
     profiles: { fast },

@@ -1,6 +1,7 @@
 import type { Item } from "@penstock/contracts";
 import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { collect, startSystem } from "@penstock/testkit/system";
 
@@ -10,14 +11,7 @@ export type World = Awaited<ReturnType<typeof startWorld>>;
 export async function startWorld() {
   const host = await startImageHost();
   const provider = await startMockProvider({ behave: (_, nth) => (nth === 1 ? "reset" : "ok") });
-  const fast = {
-    provider: "openai",
-    model: "small-1",
-    baseUrl: provider.openaiUrl,
-    contextTokens: 8000,
-    maxOutputTokens: 100,
-    usdPerMillionTokens: { input: 1, output: 2 },
-  };
+  const fast = mockProfile(provider);
   const system = await startSystem({
     env: { PENSTOCK_BACKOFF_MS: "20", PENSTOCK_RECONCILE_CRON: "off" },
     profiles: { fast },

@@ -47,7 +47,7 @@ export function claimDeliveries(db: Queryable, room: Room, leaseMs: number): Pro
       select due.id from waiting w,
         coalesce((${json(Object.fromEntries(room.busy))}->>w.tenant_id)::int, 0) as busy,
         lateral (
-          select id, row_number() over (order by due_at) as place from deliveries
+          select id, row_number() over (order by due_at rows unbounded preceding) as place from deliveries
           where tenant_id = w.tenant_id and due_at <= now() order by due_at limit ${room.perTenant} - busy
         ) due
       order by busy + place, random() limit ${room.total}
