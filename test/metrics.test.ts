@@ -21,7 +21,12 @@ let prometheus: Prometheus;
 beforeAll(async () => {
   const fast = mockProfile(provider);
   system = await startSystem({
-    env: { PENSTOCK_MAX_FAILURES: "2", PENSTOCK_BACKOFF_MS: "20", PENSTOCK_RECONCILE_CRON: "off" },
+    env: {
+      PENSTOCK_MAX_FAILURES: "2",
+      PENSTOCK_BACKOFF_MS: "20",
+      PENSTOCK_RECONCILE_CRON: "off",
+      PENSTOCK_SUMMARY_SLOTS: "96",
+    },
     profiles: { fast },
   });
   const targets = system.info.services.map((service) => new URL(service.opsUrl).host);
@@ -30,6 +35,7 @@ beforeAll(async () => {
     rule_files: [infra("prometheus/rules.yml")],
     scrape_configs: [{ job_name: "penstock", static_configs: [{ targets }] }],
   });
+  await until("Prometheus to see the zeros", async () => (await prometheus.query("sum(up) == 4")).length);
 });
 afterAll(() => Promise.all([prometheus?.stop(), system?.stop(), host.stop(), provider.close()]));
 
@@ -67,7 +73,6 @@ test("what alerts depend on is there before any work", async () => {
   }
   expect(await total("slots", { kind: "summary" })).toBe(96);
   expect(await total("reconciliation_last_finished_timestamp_seconds")).toBeDefined();
-  await until("Prometheus to see the zeros", async () => (await prometheus.query("sum(up) == 4")).length);
 });
 
 test("after a mixed run the counters equal the API's counts", async () => {

@@ -118,7 +118,9 @@ describe("with a collector", async () => {
       "encode",
       "store",
     ]);
-    expect(system.logs()).toMatch(new RegExp(`"traceId":"${item?.traceId}".*"attempt ended"`));
+    await until("the log line", () =>
+      new RegExp(`"traceId":"${item?.traceId}".*"attempt ended"`).test(system.logs()),
+    );
   });
 
   test("provider calls are GenAI spans, with usage if it is known and an error if they fail", async () => {

@@ -172,7 +172,9 @@ test("a refused webhook is sent again unchanged, for more than a day, and the op
   }
   expect(waitedMs).toBeGreaterThan(86_400_000);
   expect(delivery).toMatchObject({ state: "failed", attempts: 12, error: "The receiver answered 500." });
-  expect(system.logs()).toMatch(new RegExp(`"delivery":"${delivery.id}".*"state":"failed"`));
+  await until("the log line", () =>
+    new RegExp(`"delivery":"${delivery.id}".*"state":"failed"`).test(system.logs()),
+  );
 
   mended = true;
   expect((await asAdmin(`/v1/deliveries/${delivery.id}/retry`, "POST")).status).toBe(202);
