@@ -1,3 +1,4 @@
+import { createClient } from "@penstock/client";
 import { makeImage } from "@penstock/testkit/images";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
@@ -171,6 +172,8 @@ describe.each(Object.keys(STORES))("on %s", (kind) => {
 
     const { stdout } = await penstock(asAdmin(system), "usage", "--tenant", shop.id, "--json");
     expect(JSON.parse(stdout)).toMatchObject({ documents: 201, usage, held: { tokens: 0 } });
+    const billing = createClient({ url: system.info.url, key: system.info.adminKey, tenant: shop.id });
+    expect(await collect(billing.ledger.list({ ref: "T" }))).toMatchObject([{ ref: "T", usage }]);
     await expectNoDrift();
   });
 });

@@ -1,4 +1,5 @@
 import { NO_DRIFT } from "@penstock/contracts";
+import { MARKER_KEY } from "@penstock/storage";
 import { makeImage, paintQuadrants } from "@penstock/testkit/images";
 import { collect, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
@@ -77,6 +78,14 @@ describe.each(Object.keys(STORES))("on %s", (kind) => {
     expect([status, await back.keys()]).toEqual([3, ["notes.txt"]]);
     expect(stdout).toMatch(/orphaned +reported +notes\.txt.*--prune/s);
     await back.store.delete(["notes.txt"]);
+  });
+
+  test("another installation's store inside this one is neither reported nor pruned", async () => {
+    const theirs = ["staging/a/uploads/1", `staging/${MARKER_KEY}`, "staging/z/uploads/1"];
+    for (const key of [...theirs, "staging-notes/a"]) await back.write(key, "theirs");
+    expect(told(await reconcile(system, { prune: true }))).toEqual(["orphaned deleted staging-notes/a"]);
+    expect(await back.keys()).toEqual(theirs);
+    await back.store.delete(theirs);
   });
 
   test("only a deep run sees changed bytes of the right size", async () => {

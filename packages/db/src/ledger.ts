@@ -2,6 +2,7 @@ import type { Entry, LedgerFilter, Page, PageQuery } from "@penstock/contracts";
 import sql, { empty, type Sql } from "sql-template-tag";
 import type { Queryable } from "./database.ts";
 import { toPage } from "./pages.ts";
+import { findTenant } from "./tenants.ts";
 import { toUsage, type UsageColumns } from "./usage-columns.ts";
 
 type EntryRow = Omit<Entry, "id" | "usage" | "calls" | "prices"> &
@@ -50,11 +51,14 @@ export async function listEntries(
   tenantId: string,
   { batch, month, ref, cursor, limit }: LedgerFilter & PageQuery,
 ): Promise<Page<Entry>> {
+  // The items' index finds a ref's entries, but a deleted tenant has no items.
+  const indexed = ref !== undefined && !(await findTenant(db, tenantId))?.deletedAt;
   const rows = await db.query<EntryRow>(sql`
     select * from ledger where tenant_id = ${tenantId}
       ${batch ? sql`and batch_id = ${batch}` : empty}
       ${month ? sql`and ${inMonth(sql`at`, month)}` : empty}
-      ${ref === undefined ? empty : sql`and item_id = any(array(select id from items where tenant_id = ${tenantId} and ref = ${ref}))`}
+      ${ref === undefined ? empty : sql`and ref = ${ref}`}
+      ${indexed ? sql`and item_id = any(array(select id from items where tenant_id = ${tenantId} and ref = ${ref}))` : empty}
       ${cursor ? sql`and (at, id) > ((select at from ledger where id = ${cursor}), ${cursor})` : empty}
     order by at, id limit ${limit + 1}`);
   return toPage(rows.map(toEntry), limit, (entry) => entry.id);

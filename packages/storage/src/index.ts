@@ -1,4 +1,4 @@
-export { adoptStore, checkStore, claimStore, MARKER_KEY, WrongStore } from "./marker.ts";
+export { adoptStore, checkStore, claimStore, MARKER_KEY, nestedStoreTest, WrongStore } from "./marker.ts";
 export {
   IMMUTABLE,
   type ListedObject,

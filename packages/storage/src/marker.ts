@@ -1,3 +1,4 @@
+import { foldersOf } from "./keys.ts";
 import { type ObjectStore, StorageError } from "./object-store.ts";
 
 /** Not hidden, so that a copy of the store by `*` takes it along. No tenant's id holds a dot. */
@@ -54,6 +55,19 @@ export async function adoptStore(store: ObjectStore, findOwner: FindOwner): Prom
   if (await isMarked(store, id)) return;
   const data = Buffer.from(`${JSON.stringify({ installation: id })}\n`);
   await store.put([{ key: MARKER_KEY, data, contentType: "application/json", cacheControl: "no-store" }]);
+}
+
+/** Tells whether a key lies in another store inside this one, as `s3://bucket/staging` is inside `s3://bucket`. */
+export function nestedStoreTest(store: ObjectStore): (key: string) => Promise<boolean> {
+  const markers = new Map<string, Promise<number | undefined>>();
+  return async (key) => {
+    for (const folder of foldersOf(key)) {
+      const marker = markers.get(folder) ?? store.size(`${folder}/${MARKER_KEY}`);
+      markers.set(folder, marker);
+      if ((await marker) !== undefined) return true;
+    }
+    return false;
+  };
 }
 
 const claims = new WeakMap<ObjectStore, { at: number; claim: Promise<void> }>();

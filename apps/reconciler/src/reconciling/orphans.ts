@@ -1,5 +1,5 @@
 import { condemnStrays, deleteOrphans, findChecksums, type Horizon, type StartedRun } from "@penstock/db";
-import type { ListedObject } from "@penstock/storage";
+import { type ListedObject, nestedStoreTest } from "@penstock/storage";
 import pMap from "p-map";
 import { AT_ONCE } from "./inspect.ts";
 import { confirmStore, deleteMarked, type Parts, remover } from "./parts.ts";
@@ -21,8 +21,11 @@ async function confirmOrphans(
     return objects.filter(({ key }) => !rows.has(key));
   };
   const unknown = await withoutRow(suspects);
-  const sizes = await pMap(unknown, ({ key }) => store.size(key), { concurrency: AT_ONCE, signal });
-  return withoutRow(unknown.filter((_, index) => sizes[index] !== undefined));
+  const isNested = nestedStoreTest(store);
+  const isHere = async ({ key }: ListedObject): Promise<boolean> =>
+    !(await isNested(key)) && (await store.size(key)) !== undefined;
+  const here = await pMap(unknown, isHere, { concurrency: AT_ONCE, signal });
+  return withoutRow(unknown.filter((_, index) => here[index]));
 }
 
 export interface Surplus {

@@ -92,6 +92,7 @@ export async function forgetSettings(db: Queryable, tenantId: string): Promise<v
   await db.query(sql`
     with gone_keys as (delete from api_keys where tenant_id = ${tenantId}),
       gone_wakes as (delete from outbox where tenant_id = ${tenantId}),
+      gone_deliveries as (delete from deliveries where tenant_id = ${tenantId}),
       gone_presets as (delete from presets where tenant_id = ${tenantId})
     update batches set filename = null, preset = null, variants = null, instructions = null, idempotency_key = null,
       request_hash = null
