@@ -160,14 +160,12 @@ describe.each(Object.keys(STORES))("on %s", (kind) => {
     expect(await back.keys(`${shop.id}/`)).toEqual([]);
     expect(await back.keys(`${neighbour.id}/`)).toEqual(keysOf(theirs).sort());
     expect(await tablesHolding(system, "nicycle")).toEqual([]);
-    expect(await tablesHolding(system, shop.id)).toEqual([
-      "batches",
-      "calls",
-      "ledger",
-      "ledger_totals",
-      "spending",
-      "tenants",
-    ]);
+    // Tallies empty a moment later, and samples of throughput age out.
+    await expect
+      .poll(async () => (await tablesHolding(system, shop.id)).filter((table) => table !== "samples"), {
+        timeout: 30_000,
+      })
+      .toEqual(["batches", "calls", "ledger", "ledger_totals", "spending", "tenants"]);
     expect(await system.redis.keys(`penstock:*.${shop.id}:meta`)).toEqual([]);
 
     const { stdout } = await penstock(asAdmin(system), "usage", "--tenant", shop.id, "--json");
