@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Kind } from "@penstock/contracts";
 import { connect } from "./connection.ts";
 import { type Dispatcher, type DispatcherOptions, startDispatcher } from "./dispatcher.ts";
@@ -7,11 +8,13 @@ import { type ReadySet, readySet } from "./ready-set.ts";
 import { type OpenQueue, tenantQueues } from "./tenant-queue.ts";
 
 const RESERVE_BYTES = 32 * 1024 * 1024;
+const REMOVAL_LOOKS = 50;
+const REMOVAL_PAUSE_MS = 100;
 
 /** Everything that Penstock keeps in Redis, over one connection; a dispatcher adds a second. */
 export interface Queues {
   of: OpenQueue;
-  /** Deletes a queue that has no active job, and will never get another. */
+  /** Deletes a queue that will never get another job. */
   remove(kind: Kind, tenantId: string): Promise<void>;
   readySet(kind: Kind): ReadySet;
   gates(kind: Kind): Gates;
@@ -43,6 +46,12 @@ export function openQueues(url: string): Queues {
     of,
     async remove(kind, tenantId) {
       await of(kind, tenantId).drain();
+      // Until a worker finds the queue empty, finishing a job or checking for stalled ones makes its keys again.
+      const ready = readySet(redis, kind);
+      for (let looks = 0; looks < REMOVAL_LOOKS && (await ready.has([tenantId]))[0]; looks++) {
+        await ready.wake(tenantId);
+        await sleep(REMOVAL_PAUSE_MS);
+      }
       await redis.del(emptyQueueKeys(kind, tenantId));
     },
     readySet: (kind) => readySet(redis, kind),
