@@ -55,7 +55,7 @@ async function time(name: string, work: () => Promise<unknown>): Promise<void> {
     times.push(Math.round(performance.now() - start));
   }
   times.sort((a, b) => a - b);
-  console.log(`| ${name} | ${times[RUNS >> 1]} | ${times.at(-1)} |`);
+  console.log(`| ${name} | ${times[0]} | ${times[RUNS >> 1]} | ${times.at(-1)} |`);
 }
 
 const browser = await launchBrowser();
@@ -118,7 +118,7 @@ try {
   };
   const { page } = await visit(browser, `${url}/#key=${adminKey}`);
   await page.getByRole("heading", { name: "Overview" }).waitFor();
-  console.log("| ms | median | slowest |");
+  console.log("| ms | fastest | median | slowest |");
   for (const [name, path] of Object.entries(pages)) {
     // The browser says which requests the page makes. They are then timed one after another, without it.
     await page.goto("about:blank");
