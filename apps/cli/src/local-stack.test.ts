@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { penstock, stackProcesses, stillRunning } from "./testing/cli.ts";
-import { folderWith } from "./testing/folder.ts";
+import { penstock, stackProcesses, stillRunning } from "../fixtures/cli.ts";
+import { folderWith } from "../fixtures/folder.ts";
 
 let data: string;
 let host: ImageHost;

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { startTestStack, type TestStack } from "@penstock/testkit/stack";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { penstock } from "./testing/cli.ts";
-import { folderWith } from "./testing/folder.ts";
+import { penstock } from "../fixtures/cli.ts";
+import { folderWith } from "../fixtures/folder.ts";
 
 const TICKETS = "id,body\nT-1,The lid arrived cracked.\nT-2,I was charged twice for one order.\n";
 

@@ -6,8 +6,8 @@ import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage, readImage } from "@penstock/testkit/images";
 import { startTestStack, type TestStack } from "@penstock/testkit/stack";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { cliEnv, MAIN, penstock } from "./testing/cli.ts";
-import { folderWith } from "./testing/folder.ts";
+import { cliEnv, MAIN, penstock } from "../fixtures/cli.ts";
+import { folderWith } from "../fixtures/folder.ts";
 
 let stack: TestStack;
 let host: ImageHost;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { colourDistance, makeImage, paintImage, paintQuadrants, QUADRANTS } from "@penstock/testkit/images";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { refusal, thumbnail } from "./trial.ts";
+import { refusal, thumbnail } from "../fixtures/rendering.ts";
 
 const [RED, GREEN, BLUE] = QUADRANTS.map((colour) => [...colour, 255]);
 const WHITE = [255, 255, 255, 255];

@@ -3,7 +3,7 @@ import type { Result } from "@penstock/contracts";
 import type { Raster } from "./raster.ts";
 import type { Size } from "./size.ts";
 
-const ENTRY = new URL("../dist/decode-thread.js", import.meta.url);
+const ENTRY = new URL("../dist/decode-process.js", import.meta.url);
 const DEADLINE_MS = 120_000;
 
 export interface IsolatedJob {

@@ -1,7 +1,7 @@
 import { colourDistance, paintImage, paintQuadrants } from "@penstock/testkit/images";
 import { thumbHashToRGBA } from "thumbhash";
 import { expect, test } from "vitest";
-import { rendered } from "./trial.ts";
+import { rendered } from "../fixtures/rendering.ts";
 
 const variants = { small: { widths: [100] } };
 const colourOf = async (colourAt) => (await rendered(await paintImage(100, 100, colourAt), variants)).color;

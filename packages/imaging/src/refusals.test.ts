@@ -3,8 +3,8 @@ import { makeImage, paintImage } from "@penstock/testkit/images";
 import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { refusal } from "../fixtures/rendering.ts";
 import { refuseUndecodable } from "./refusals.ts";
-import { refusal } from "./trial.ts";
 
 const bytes = (text) => Buffer.from(text, "latin1");
 const noisy = sharp(

@@ -2,8 +2,8 @@ import { DEFAULT_PRESET, Preset } from "@penstock/contracts";
 import { makeImage, paintImage, readImage } from "@penstock/testkit/images";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { rendered } from "../fixtures/rendering.ts";
 import { createRenderer, planOutputs } from "./index.ts";
-import { rendered } from "./trial.ts";
 
 test("the default preset gives every planned output at its width, in its format", async () => {
   const { outputs } = await rendered(await makeImage({ width: 1600, height: 1200 }), DEFAULT_PRESET.variants);

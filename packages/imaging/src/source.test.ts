@@ -9,7 +9,7 @@ import {
 } from "@penstock/testkit/images";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { rendered, thumbnail } from "./trial.ts";
+import { rendered, thumbnail } from "../fixtures/rendering.ts";
 
 const quadrants = await paintQuadrants(96, 64);
 const upright = () => sharp(quadrants).removeAlpha();

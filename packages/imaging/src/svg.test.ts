@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { paintImage } from "@penstock/testkit/images";
 import { expect, onTestFinished, test } from "vitest";
-import { refusal, thumbnail } from "./trial.ts";
+import { refusal, thumbnail } from "../fixtures/rendering.ts";
 
 const svg = (attributes, body) =>
   Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}>${body}</svg>`);

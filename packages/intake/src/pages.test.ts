@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { limits, read } from "../fixtures/files.ts";
 import { Positions } from "./positions.ts";
-import { limits, read } from "./sample-files.ts";
 
 test("a ref's images are ordered across the whole file, and pages keep the file's order", async () => {
   const rows = Array.from(

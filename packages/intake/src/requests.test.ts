@@ -1,9 +1,9 @@
 import { Draft, MAX_REF_LENGTH } from "@penstock/contracts";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { consumed, limits, withFile } from "../fixtures/files.ts";
 import { readDrafts } from "./read-drafts.ts";
 import { draftsFromRequest } from "./requests.ts";
-import { consumed, limits, withFile } from "./sample-files.ts";
 
 const url = "https://h/a b.jpg";
 const upload = "a".repeat(64);

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { images, read } from "./sample-files.ts";
+import { images, read } from "../fixtures/files.ts";
 import { toCsv } from "./to-csv.ts";
 
 const csv = (header: string[], rows: unknown[][]) => buffer(toCsv(header, Readable.from(rows)));

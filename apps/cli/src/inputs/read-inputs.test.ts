@@ -2,7 +2,7 @@ import { symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { Limits } from "@penstock/contracts";
 import { expect, test } from "vitest";
-import { folderWith } from "../testing/folder.ts";
+import { folderWith } from "../../fixtures/folder.ts";
 import { readInputs } from "./read-inputs.ts";
 
 async function read(root, inputs, rules = {}) {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../testing/folder.ts";
+import { folderWith } from "../../fixtures/folder.ts";
 import { readSettings } from "./settings.ts";
 
 test("files, JSON, assignments and flags merge, and what is not named is left out", async () => {

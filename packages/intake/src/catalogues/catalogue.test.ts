@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { images, read } from "../sample-files.ts";
+import { images, read } from "../../fixtures/files.ts";
 import { splitImages } from "./image-list.ts";
 
 const [a, b, c, d] = ["a", "b", "c", "d"].map((name) => `https://h/${name}.jpg`);

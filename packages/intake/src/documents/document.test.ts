@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { limits, texts, withFile, zip } from "../../fixtures/files.ts";
 import { isDocumentName, isImageFile } from "../file-kinds.ts";
-import { limits, texts, withFile, zip } from "../sample-files.ts";
 
 function pdf(content: string | Buffer) {
   const stream = deflateSync(content);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { images, limits, read, texts } from "../sample-files.ts";
+import { images, limits, read, texts } from "../../fixtures/files.ts";
 import { RowCutter } from "./delimited.ts";
 
 const a = "https://h/a.jpg";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { images, read } from "../sample-files.ts";
+import { images, read } from "../../fixtures/files.ts";
 
 const [a, b] = ["https://h/a.jpg", "https://h/b.jpg"];
 const records = [

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { images, read, zip } from "../sample-files.ts";
+import { images, read, zip } from "../../fixtures/files.ts";
 
 const a = "https://h/a.jpg";
 const inline = (...cells: string[]) =>

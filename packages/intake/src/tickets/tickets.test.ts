@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { read, texts } from "../sample-files.ts";
+import { read, texts } from "../../fixtures/files.ts";
 
 const lines = (...records: object[]) => records.map((record) => JSON.stringify(record)).join("\n");
 

@@ -2,9 +2,9 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import * as z from "zod";
-import { rouge, toWords } from "./builtin/rouge.ts";
-import { splitSentences } from "./builtin/sentences.ts";
-import { summarize } from "./builtin/summarize.ts";
+import { splitSentences } from "../builtin/sentences.ts";
+import { summarize } from "../builtin/summarize.ts";
+import { rouge, toWords } from "./rouge.ts";
 
 const Example = z.object({ text: z.string(), summaries: z.array(z.string()).min(1) });
 
