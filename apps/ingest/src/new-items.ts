@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Draft } from "@penstock/contracts";
 import {
   keyOfUpload,
@@ -9,8 +9,6 @@ import {
   UPLOAD_LANE,
 } from "@penstock/db";
 import { estimateTokens } from "@penstock/summarizers/plan";
-
-export const sha256 = (data: string | Buffer): string => createHash("sha256").update(data).digest("hex");
 
 /** Those of these upload ids that the tenant has not uploaded. */
 export async function findMissingUploads(
@@ -28,7 +26,7 @@ function hostLanes(): (url: string) => string {
   const lanes = new Map<string, string>();
   return (url) => {
     const { origin } = new URL(url);
-    const lane = lanes.get(origin) ?? sha256(origin).slice(0, 12);
+    const lane = lanes.get(origin) ?? hash("sha256", origin).slice(0, 12);
     lanes.set(origin, lane);
     return lane;
   };
@@ -54,7 +52,7 @@ export async function toNewItems(
       if (text !== undefined)
         return {
           ...item,
-          input: { contentHash: sha256(text) },
+          input: { contentHash: hash("sha256", text) },
           text,
           lane: profile,
           weight: estimateTokens(text),

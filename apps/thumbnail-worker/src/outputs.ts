@@ -3,8 +3,8 @@ import type { Attempt, Outcome } from "@penstock/lifecycle";
 import { claimStore, type ObjectStore } from "@penstock/storage";
 import { countWritten } from "./output-metrics.ts";
 import { type OutputObject, type Render, toObjects } from "./rendering.ts";
-import { ownerOf } from "./sources.ts";
 import type { Stock } from "./stock.ts";
+import { ownerOf } from "./store-owner.ts";
 
 export const OUTPUT_BUSY: Outcome = {
   is: "retry",

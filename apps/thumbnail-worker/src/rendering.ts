@@ -1,10 +1,11 @@
+import { hash } from "node:crypto";
 import { type FocalPoint, outputKey, type Preset, type Result } from "@penstock/contracts";
 import type { NewObject } from "@penstock/db";
 import type { Renderer, Rendering } from "@penstock/imaging";
 import type { Attempt } from "@penstock/lifecycle";
 import { IMMUTABLE, type NewObject as StoreObject } from "@penstock/storage";
 import { LRUCache } from "lru-cache";
-import { type Sources, sha256 } from "./sources.ts";
+import type { Sources } from "./sources.ts";
 
 const WATERMARK_CACHE_BYTES = 64 * 1024 * 1024;
 
@@ -61,7 +62,7 @@ export interface OutputObject extends StoreObject {
 export function toObjects({ item }: Attempt, image: string, outputs: Rendering["outputs"]): OutputObject[] {
   return outputs.map(({ name, format, width, height, data }) => {
     const key = outputKey(item.tenantId, image, name);
-    const row = { key, bytes: data.length, checksum: sha256(data), width, height, itemId: item.id };
+    const row = { key, bytes: data.length, checksum: hash("sha256", data), width, height, itemId: item.id };
     return { row, name, key, data, contentType: `image/${format}`, cacheControl: IMMUTABLE };
   });
 }

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Reason } from "@penstock/contracts";
 import {
   type Database,
@@ -12,7 +13,8 @@ import { claimStore, type ObjectStore } from "@penstock/storage";
 import type { Admission } from "./admission.ts";
 import { countWritten } from "./output-metrics.ts";
 import { type Render, toObjects } from "./rendering.ts";
-import { ownerOf, type Sources, sha256 } from "./sources.ts";
+import type { Sources } from "./sources.ts";
+import { ownerOf } from "./store-owner.ts";
 
 const SOURCE_CHANGED: Outcome = {
   is: "rejected",
@@ -94,7 +96,7 @@ export function createRepairer({ db, store, render, sources, admission }: Repair
     for (const input of [attempt.item.input, ...otherSources]) {
       const read = await sources.read(attempt, input);
       if (!Buffer.isBuffer(read)) failures.push(read);
-      else if (imageName(attempt.batch.secret, sha256(read)) === image) return read;
+      else if (imageName(attempt.batch.secret, hash("sha256", read)) === image) return read;
       else failures.push(SOURCE_CHANGED);
     }
     return failures.find((failure) => failure.is === "retry") ?? failures[0] ?? SOURCE_CHANGED;

@@ -1,29 +1,22 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import {
   type Database,
-  findInstallation,
   findSources,
   grouped,
-  type Installation,
   type ItemInput,
   imageName,
   keyOfUpload,
   type Source,
-  throughOutage,
 } from "@penstock/db";
 import type { Attempt, Outcome } from "@penstock/lifecycle";
 import type { Fetched, SourceFetcher } from "@penstock/outbound";
 import { checkStore, type ObjectStore } from "@penstock/storage";
 import type { Stock, TakeStock } from "./stock.ts";
+import { ownerOf } from "./store-owner.ts";
 
 /** How long a host that says "too many" without saying for how long is left alone. */
 const DEFAULT_THROTTLE_MS = 1000;
 const UNASKED_304 = "a source was unchanged although no validators were sent";
-
-export const sha256 = (data: Buffer): string => createHash("sha256").update(data).digest("hex");
-
-export const ownerOf = (db: Database) => (): Promise<Installation> =>
-  throughOutage(() => findInstallation(db));
 
 export interface Obtained {
   is: "obtained";
@@ -67,7 +60,7 @@ export function createSources(
 
   const readUpload: Sources["readUpload"] = async ({ item, batch }, id) => {
     const bytes = await store.get(keyOfUpload(item.tenantId, batch.secret, id));
-    if (bytes && sha256(bytes) === id) return bytes;
+    if (bytes && hash("sha256", bytes) === id) return bytes;
     // An unmounted disk has no uploads either, and must not reject their items.
     await checkStore(store, ownerOf(db));
     return undefined;
@@ -117,7 +110,7 @@ export function createSources(
     }
     if (fetched.status !== "fetched") return toOutcome(fetched);
     const { bytes } = fetched;
-    const image = imageName(attempt.batch.secret, sha256(bytes));
+    const image = imageName(attempt.batch.secret, hash("sha256", bytes));
     const source = { tenantId, url, batchId, image, validators: fetched.validators };
     return { is: "obtained", stock: await takeStock(tenantId, image, names), bytes, source };
   }

@@ -1,12 +1,9 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { EffectiveRecipe } from "./recipe.ts";
 
 /** Raise this when the same recipe would look different. Every output then gets a new URL. */
 const RENDERER_VERSION = 1;
 
 export function generationOf(recipe: EffectiveRecipe): string {
-  return createHash("sha256")
-    .update(JSON.stringify([RENDERER_VERSION, recipe]))
-    .digest("hex")
-    .slice(0, 10);
+  return hash("sha256", JSON.stringify([RENDERER_VERSION, recipe])).slice(0, 10);
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { crc32, deflateSync } from "node:zlib";
 import { LRUCache } from "lru-cache";
 import sharp from "sharp";
@@ -26,7 +26,7 @@ export async function applyProfile(raster: Raster, profile: Buffer): Promise<Ras
 
 /** Most embedded RGB profiles are sRGB already, and converting with one costs more than decoding does. */
 export async function isSrgb(profile: Buffer): Promise<boolean> {
-  const key = createHash("sha256").update(profile).digest("hex");
+  const key = hash("sha256", profile);
   const verdict = verdicts.get(key) ?? (await leavesColoursAlone(profile));
   verdicts.set(key, verdict);
   return verdict;

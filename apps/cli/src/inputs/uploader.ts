@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { type Client, PenstockError } from "@penstock/client";
 import { type Draft, type Result, refuse } from "@penstock/contracts";
@@ -33,7 +33,7 @@ export function createUploader(client: Client): (draft: LocalDraft) => Promise<D
   function upload(path: string): Promise<Result<string>> {
     return readFile(path).then(
       (bytes) => {
-        const id = createHash("sha256").update(bytes).digest("hex");
+        const id = hash("sha256", bytes);
         return remembered(byContent, id, () => send(id, bytes));
       },
       (error) => ({ ok: false, reason: unreadable(error) }),

@@ -1,10 +1,11 @@
 import { STATUS_CODES } from "node:http";
 import { Problem, TENANT_HEADER, TenantId, WebhookEvent } from "@penstock/contracts";
 import manifest from "../../../../package.json" with { type: "json" };
+import { MAX_IDEMPOTENCY_KEY_LENGTH } from "../request-identity.ts";
 import { createSchemaWriter, type SchemaWriter } from "./json-schemas.ts";
 import { problemName, problemStatuses, templateOf, toOperation } from "./operations.ts";
 import { headersOfProblem } from "./problems.ts";
-import { MAX_IDEMPOTENCY_KEY_LENGTH, type Route } from "./route.ts";
+import type { Route } from "./route.ts";
 
 const TEXT = { type: "string" };
 

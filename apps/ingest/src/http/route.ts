@@ -62,8 +62,6 @@ export function route<
   return definition as Route;
 }
 
-export const MAX_IDEMPOTENCY_KEY_LENGTH = 255;
-
 export const ById = z.object({ id: z.uuid() });
 
 export function pageOf<Row extends z.ZodType>(

@@ -10,9 +10,9 @@ import {
 import * as z from "zod";
 import { ApiError, found } from "../http/problems.ts";
 import { pageOf, type Route, route } from "../http/route.ts";
-import { findMissingUploads, sha256 } from "../new-items.ts";
+import { findMissingUploads } from "../new-items.ts";
+import { idempotencyKeyOf, requestHash } from "../request-identity.ts";
 import { submit } from "../submit.ts";
-import { idempotencyKeyOf } from "./submissions.ts";
 
 const ByName = z.object({ name: Name });
 
@@ -81,7 +81,7 @@ export const presetRoutes: Route[] = [
         tenant,
         options: { kind: "thumbnail", preset: preset.name },
         identity: {
-          hash: sha256(JSON.stringify(["regenerate", preset])),
+          hash: requestHash("regenerate", preset),
           idempotencyKey: idempotencyKeyOf(request),
           resume: true,
         },

@@ -8,12 +8,11 @@ import {
   UploadId,
 } from "@penstock/contracts";
 import { draftsFromRequest, readDrafts, readInput } from "@penstock/intake";
-import type { Request } from "express";
 import * as z from "zod";
 import { withSpooledFile } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
-import { MAX_IDEMPOTENCY_KEY_LENGTH, type Route, route } from "../http/route.ts";
-import { sha256 } from "../new-items.ts";
+import { type Route, route } from "../http/route.ts";
+import { idempotencyKeyOf, requestHash } from "../request-identity.ts";
 import { submit } from "../submit.ts";
 
 const PAGE = 1000;
@@ -24,18 +23,6 @@ const UsableItem = z.union([
   Image.extend({ upload: UploadId }),
   z.object({ ref: z.string(), text: z.string() }),
 ]);
-
-export function idempotencyKeyOf(request: Request): string | undefined {
-  const key = request.get("idempotency-key") || undefined;
-  if (key && key.length > MAX_IDEMPOTENCY_KEY_LENGTH) {
-    throw new ApiError(
-      400,
-      "invalid_request",
-      `An Idempotency-Key has at most ${MAX_IDEMPOTENCY_KEY_LENGTH} characters.`,
-    );
-  }
-  return key;
-}
 
 function* inPages(drafts: Draft[]): Generator<Draft[]> {
   for (let start = 0; start < drafts.length; start += PAGE) yield drafts.slice(start, start + PAGE);
@@ -68,7 +55,7 @@ export const submissionRoutes: Route[] = [
         tenant,
         options,
         identity: {
-          hash: sha256(JSON.stringify([options, drafts])),
+          hash: requestHash(options, drafts),
           idempotencyKey: idempotencyKeyOf(request),
           resume: false,
         },
@@ -95,7 +82,7 @@ export const submissionRoutes: Route[] = [
         submit(ingest, {
           tenant,
           options,
-          identity: { hash: sha256(JSON.stringify([options, bodyHash])), idempotencyKey, resume },
+          identity: { hash: requestHash(options, bodyHash), idempotencyKey, resume },
           input: read(path, { ...options, limits }),
         }),
       );

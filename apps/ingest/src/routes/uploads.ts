@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { UploadId } from "@penstock/contracts";
 import { commitObjects, findInstallation, keyOfUpload, recordObjects, restoreObjects } from "@penstock/db";
 import { claimStore } from "@penstock/storage";
@@ -5,7 +6,7 @@ import * as z from "zod";
 import { readImage } from "../http/bodies.ts";
 import { ApiError, found } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
-import { findMissingUploads, sha256 } from "../new-items.ts";
+import { findMissingUploads } from "../new-items.ts";
 
 const Upload = z.object({ id: UploadId });
 
@@ -26,7 +27,7 @@ export const uploadRoutes: Route[] = [
       const data = await readImage(response, limits.imageBytes);
       if (data.length === 0)
         throw new ApiError(422, "empty_upload", "The body is empty. Send the image's bytes.");
-      const id = sha256(data);
+      const id = hash("sha256", data);
       const key = keyOfUpload(tenant.id, tenant.secret, id);
       const object = { key, bytes: data.length, checksum: id };
 
