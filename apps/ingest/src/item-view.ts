@@ -1,14 +1,12 @@
 import {
-  type Attempt,
   FINAL_STATES,
   type Item,
-  type ItemWithHistory,
   type Output,
   outputKey,
   parseOutputName,
   type Warning,
 } from "@penstock/contracts";
-import { type ItemRow, listTransitions, type Queryable, type TransitionRow, toUsage } from "@penstock/db";
+import { type ItemRow, toUsage } from "@penstock/db";
 import { traceIdOf } from "@penstock/service";
 import type { Request } from "express";
 import type { Config } from "./config.ts";
@@ -68,38 +66,23 @@ function lossesOf({ kind, state, reason, summary, result, unrestored }: ItemRow)
 }
 
 export function toItem(row: ItemRow, baseUrl: string): Item {
-  const {
-    id,
-    batchId,
-    kind,
-    ref,
-    position,
-    state,
-    attempt,
-    failures,
-    nextAttemptAt,
-    createdAt,
-    updatedAt,
-    reason,
-    input,
-    result,
-  } = row;
+  const { kind, input, result } = row;
   const warnings = [...(row.warnings ?? []), ...(result?.warnings ?? []), ...lossesOf(row)];
   const item = {
-    id,
-    batchId,
+    id: row.id,
+    batchId: row.batchId,
     kind,
-    ref,
-    position,
+    ref: row.ref,
+    position: row.position,
     row: row.row,
-    state,
-    attempt,
-    failures,
-    nextAttemptAt,
-    createdAt,
-    updatedAt,
-    traceId: traceIdOf(id),
-    reason,
+    state: row.state,
+    attempt: row.attempt,
+    failures: row.failures,
+    nextAttemptAt: row.nextAttemptAt,
+    createdAt: row.createdAt,
+    updatedAt: row.updatedAt,
+    traceId: traceIdOf(row.id),
+    reason: row.reason,
     warnings,
   };
   if (kind === "summary") return { ...item, summary: row.summary, usage: toUsage(row) };
@@ -114,44 +97,4 @@ export function toItem(row: ItemRow, baseUrl: string): Item {
     color: result?.color ?? null,
     outputs,
   };
-}
-
-/** An attempt is a transition to `running` and the one after it. */
-function attemptsOf(transitions: TransitionRow[], admin: boolean): Attempt[] {
-  return transitions.flatMap((start, index) => {
-    if (start.state !== "running") return [];
-    const end = transitions[index + 1];
-    return {
-      attempt: start.attempt,
-      // A worker's id holds its host's name, which is no business of a tenant's.
-      worker: (admin && start.workerId) || "",
-      startedAt: start.at,
-      endedAt: end?.at ?? null,
-      state: end?.state ?? "running",
-      reason: end?.reason ?? null,
-      stages: end?.stages?.toSorted((a, b) => a.startMs - b.startMs) ?? [],
-    };
-  });
-}
-
-export async function withHistory(
-  db: Queryable,
-  rows: ItemRow[],
-  baseUrl: string,
-  { admin }: { admin: boolean },
-): Promise<ItemWithHistory[]> {
-  const histories = new Map<string, TransitionRow[]>(rows.map((row) => [row.id, []]));
-  for (const transition of await listTransitions(db, [...histories.keys()]))
-    histories.get(transition.itemId)?.push(transition);
-  return rows.map((row) => {
-    const history = histories.get(row.id) ?? [];
-    // An item's first state is not stored as a transition: it is the row as it was inserted.
-    const first = history.length > 0 ? { state: "pending" as const, reason: null } : row;
-    const transitions = [{ ...first, at: row.createdAt, attempt: 0 }, ...history];
-    return {
-      ...toItem(row, baseUrl),
-      attempts: attemptsOf(history, admin),
-      transitions: transitions.map(({ at, attempt, state, reason }) => ({ at, attempt, state, reason })),
-    };
-  });
 }

@@ -1,9 +1,7 @@
 import type { Readable } from "node:stream";
 import type { Entry, LedgerFilter } from "@penstock/contracts";
 import { eachPage, listEntries, type Queryable } from "@penstock/db";
-import { toCsv } from "@penstock/intake";
-
-type Cell = string | number | null;
+import { type Cell, toCsv } from "@penstock/intake";
 
 const COLUMNS: Record<string, (entry: Entry) => Cell> = {
   at: (entry) => entry.at,

@@ -8,10 +8,8 @@ import {
   listItems,
   type Queryable,
 } from "@penstock/db";
-import { toCsv } from "@penstock/intake";
+import { type Cell, toCsv } from "@penstock/intake";
 import { toItem } from "./item-view.ts";
-
-type Cell = string | number | boolean | null;
 
 function itemPages(db: Queryable, batchId: string): AsyncGenerator<ItemRow[]> {
   return eachPage((cursor) => listItems(db, batchId, { cursor, limit: 500 }));

@@ -1,5 +1,5 @@
-import type { Match, Outcomes, Overview, Preview, PreviewQuery, Range, TraceLink } from "@penstock/contracts";
-import { type Body, route, type Transport } from "./transport.ts";
+import type { Match, Outcomes, Overview, Range, TraceLink } from "@penstock/contracts";
+import { route, type Transport } from "./transport.ts";
 
 /** What the console shows. */
 export interface MonitoringRoutes {
@@ -11,8 +11,6 @@ export interface MonitoringRoutes {
   outcomes(batchId?: string): Promise<Outcomes>;
   /** The item's trace in Jaeger or Tempo, for the admin key and if PENSTOCK_TRACE_URL is set. */
   traceUrl(itemId: string): Promise<string | null>;
-  /** How `import` would read a file of up to 25 MB. Records nothing. */
-  preview(file: Body, query: PreviewQuery): Promise<Preview>;
 }
 
 export function monitoringRoutes({ json }: Transport): MonitoringRoutes {
@@ -22,13 +20,5 @@ export function monitoringRoutes({ json }: Transport): MonitoringRoutes {
       (await json<{ matches: Match[] }>({ path: "/v1/search", query: { text } })).matches,
     outcomes: (batchId) => json({ path: batchId ? route`/v1/batches/${batchId}/outcomes` : "/v1/outcomes" }),
     traceUrl: async (itemId) => (await json<TraceLink>({ path: route`/v1/items/${itemId}/trace` })).url,
-    preview: (body, query) =>
-      json({
-        method: "POST",
-        path: "/v1/imports/preview",
-        query,
-        body,
-        headers: { "content-type": "application/octet-stream" },
-      }),
   };
 }

@@ -1,4 +1,4 @@
-import type { Batch, BatchRequest, ImportQuery } from "@penstock/contracts";
+import type { Batch, BatchRequest, ImportQuery, Preview, PreviewQuery } from "@penstock/contracts";
 import { nothing } from "./answers.ts";
 import { PenstockError } from "./errors.ts";
 import { type Body, route, type Transport } from "./transport.ts";
@@ -20,6 +20,8 @@ export interface Submitting {
   submit(request: BatchRequest, options?: SubmitOptions): Promise<Batch>;
   /** Makes a batch of a catalogue or ticket export, as the user saved it. */
   import(file: Body, query: ImportQuery, options?: SubmitOptions & { contentType?: string }): Promise<Batch>;
+  /** How `import` would read a file of up to 25 MB. Records nothing. */
+  preview(file: Body, query: PreviewQuery): Promise<Preview>;
   /** The id is the SHA-256 of the bytes, in hex. */
   upload(image: Body): Promise<{ id: string }>;
   hasUpload(id: string): Promise<boolean>;
@@ -53,6 +55,14 @@ export function submitting(transport: Transport): Submitting {
         headers: { "content-type": options?.contentType ?? BYTES, ...idempotency(options) },
       }),
 
+    preview: (body, query) =>
+      transport.json({
+        method: "POST",
+        path: "/v1/imports/preview",
+        query,
+        body,
+        headers: { "content-type": BYTES },
+      }),
     upload: (body) =>
       transport.json({ method: "POST", path: "/v1/uploads", body, headers: { "content-type": BYTES } }),
 

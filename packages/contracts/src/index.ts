@@ -8,6 +8,7 @@ export * from "./money.ts";
 export * from "./monitoring.ts";
 export * from "./object-keys.ts";
 export * from "./presets.ts";
+export * from "./previews.ts";
 export * from "./profiles.ts";
 export * from "./reasons.ts";
 export * from "./reconciliations.ts";

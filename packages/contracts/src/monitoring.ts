@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { Batch, ReadOptions } from "./batches.ts";
+import { Batch } from "./batches.ts";
 import { Format } from "./presets.ts";
-import { Reason, ReasonCode, Warning } from "./reasons.ts";
+import { Reason, ReasonCode } from "./reasons.ts";
 import { BatchStatus, ItemState, Kind } from "./states.ts";
 
 export const Range = z.enum(["15m", "24h", "7d"]);
@@ -83,31 +83,6 @@ export const Match = z.object({
   value: z.string(),
 });
 export type Match = z.infer<typeof Match>;
-
-/** Without `kind`, a file is read as a catalogue if it can be, and otherwise as documents. */
-export const PreviewQuery = ReadOptions.extend({ kind: Kind.optional() });
-export type PreviewQuery = z.infer<typeof PreviewQuery>;
-
-const PreviewRow = z.object({
-  row: z.int(),
-  ref: z.string(),
-  position: z.int(),
-  url: z.string().optional(),
-  /** Cut to 200 characters. */
-  text: z.string().optional(),
-  warnings: z.array(Warning).optional(),
-  reason: Reason.optional(),
-});
-
-/** How a file would be read. The counts cover all of it; each list holds its first 20 rows. */
-export const Preview = z.object({
-  kind: Kind,
-  layout: z.string(),
-  counts: z.object({ accepted: z.int(), rejected: z.int(), skippedRows: z.int() }),
-  items: z.array(PreviewRow),
-  rejected: z.array(PreviewRow),
-});
-export type Preview = z.infer<typeof Preview>;
 
 /** The setting PENSTOCK_TRACE_URL. */
 export const TraceUrl = z

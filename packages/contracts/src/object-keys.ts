@@ -11,6 +11,7 @@ export interface OutputId {
 export const EXTENSIONS: Record<Format, string> = { webp: "webp", jpeg: "jpg", avif: "avif", png: "png" };
 
 const OUTPUT_NAME = /^([a-z0-9][a-z0-9_-]*)-(\d+)\.([0-9a-f]+)\.(webp|jpg|avif|png)$/;
+const UPLOAD_KEY = /^[^/]+\/uploads\/[0-9a-f]{32}$/;
 const IMAGE_PREFIX = /^[a-z0-9-]+\/[0-9a-f]{32}\//;
 
 export function outputName({ variant, width, generation, format }: OutputId): string {
@@ -38,4 +39,8 @@ export function parseOutputKey(key: string): OutputId | undefined {
 /** `secretName` is a keyed hash, so that even a public bucket gives no way to guess an original's URL. */
 export function uploadKey(tenant: string, secretName: string): string {
   return `${tenant}/uploads/${secretName}`;
+}
+
+export function isUploadKey(key: string): boolean {
+  return UPLOAD_KEY.test(key);
 }

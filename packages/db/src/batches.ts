@@ -23,18 +23,6 @@ const BATCHES = sql`
   where phase = 'visible'`;
 
 function toBatch(row: BatchRow): Batch {
-  const {
-    requested,
-    accepted,
-    pending,
-    running,
-    retryable,
-    blocked,
-    succeeded,
-    rejected,
-    failed,
-    cancelled,
-  } = row;
   return {
     id: row.id,
     kind: row.kind,
@@ -47,16 +35,16 @@ function toBatch(row: BatchRow): Batch {
     oldestUnfinishedAt: row.finishedAt ? null : row.openedAt,
     skippedRows: row.skippedRows,
     counts: {
-      requested,
-      accepted,
-      pending,
-      running,
-      retryable,
-      blocked,
-      succeeded,
-      rejected,
-      failed,
-      cancelled,
+      requested: row.requested,
+      accepted: row.accepted,
+      pending: row.pending,
+      running: row.running,
+      retryable: row.retryable,
+      blocked: row.blocked,
+      succeeded: row.succeeded,
+      rejected: row.rejected,
+      failed: row.failed,
+      cancelled: row.cancelled,
     },
     usage: toUsage(row),
   };

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 
-type Cell = string | number | boolean | null;
+export type Cell = string | number | boolean | null;
 
 // Text that already starts with apostrophes gets one more, so that taking one away is always right.
 const FORMULA = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;

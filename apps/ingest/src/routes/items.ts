@@ -3,7 +3,8 @@ import { findItem, listItemsByRef } from "@penstock/db";
 import * as z from "zod";
 import { found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
-import { objectsUrl, withHistory } from "../item-view.ts";
+import { withHistory } from "../item-history.ts";
+import { objectsUrl } from "../item-view.ts";
 
 export const itemRoutes: Route[] = [
   route({

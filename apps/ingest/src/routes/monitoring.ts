@@ -1,23 +1,9 @@
-import {
-  MAX_REF_LENGTH,
-  Match,
-  Outcomes,
-  Overview,
-  Preview,
-  PreviewQuery,
-  Range,
-  TraceLink,
-} from "@penstock/contracts";
+import { MAX_REF_LENGTH, Match, Outcomes, Overview, Range, TraceLink } from "@penstock/contracts";
 import { findBatch, findItem, findMatches, findOutcomes, findOverview } from "@penstock/db";
 import { traceIdOf } from "@penstock/service";
 import * as z from "zod";
-import { withSpooledFile } from "../http/bodies.ts";
 import { found } from "../http/problems.ts";
 import { ById, type Route, route } from "../http/route.ts";
-import { previewFile } from "../preview.ts";
-
-/** A preview reads the whole file, and no cap on outstanding items holds it back as it does an import. */
-const MAX_PREVIEW_BYTES = 25 * 1024 * 1024;
 
 export const monitoringRoutes: Route[] = [
   route({
@@ -71,19 +57,5 @@ export const monitoringRoutes: Route[] = [
       const template = admin ? config.PENSTOCK_TRACE_URL : undefined;
       return { url: template?.replaceAll("{traceId}", traceIdOf(item.id)) ?? null };
     },
-  }),
-  route({
-    method: "post",
-    path: "/v1/imports/preview",
-    summary: "Show how a file, sent as the body, would be read, and record nothing",
-    access: "tenant",
-    query: PreviewQuery,
-    rawBody: ["application/octet-stream"],
-    problems: [422],
-    answer: Preview,
-    handle: ({ limits }, { query, request }) =>
-      withSpooledFile(request, Math.min(limits.fileBytes, MAX_PREVIEW_BYTES), (path) =>
-        previewFile(path, query, limits),
-      ),
   }),
 ];

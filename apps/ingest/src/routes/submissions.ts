@@ -5,6 +5,8 @@ import {
   type Draft,
   FocalPoint,
   ImportQuery,
+  Preview,
+  PreviewQuery,
   UploadId,
 } from "@penstock/contracts";
 import { draftsFromRequest, readDrafts, readInput } from "@penstock/intake";
@@ -12,10 +14,14 @@ import * as z from "zod";
 import { withSpooledFile } from "../http/bodies.ts";
 import { ApiError } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
+import { previewFile } from "../preview.ts";
 import { idempotencyKeyOf, requestHash } from "../request-identity.ts";
 import { submit } from "../submit.ts";
 
 const PAGE = 1000;
+
+/** A preview reads the whole file, and no cap on outstanding items holds it back as it does an import. */
+const MAX_PREVIEW_BYTES = 25 * 1024 * 1024;
 
 const Image = z.object({ ref: z.string(), focalPoint: FocalPoint.optional() });
 const UsableItem = z.union([
@@ -87,5 +93,19 @@ export const submissionRoutes: Route[] = [
         }),
       );
     },
+  }),
+  route({
+    method: "post",
+    path: "/v1/imports/preview",
+    summary: "Show how a file, sent as the body, would be read, and record nothing",
+    access: "tenant",
+    query: PreviewQuery,
+    rawBody: ["application/octet-stream"],
+    problems: [422],
+    answer: Preview,
+    handle: ({ limits }, { query, request }) =>
+      withSpooledFile(request, Math.min(limits.fileBytes, MAX_PREVIEW_BYTES), (path) =>
+        previewFile(path, query, limits),
+      ),
   }),
 ];

@@ -1,4 +1,4 @@
-import { Kind, parseOutputKey } from "@penstock/contracts";
+import { isUploadKey, Kind, parseOutputKey } from "@penstock/contracts";
 import {
   cancelBatch,
   condemnObjects,
@@ -34,9 +34,7 @@ async function deleteUnrecorded(parts: Parts, tenantId: string): Promise<void> {
   for await (const page of store.list(`${tenantId}/`)) {
     signal.throwIfAborted();
     const keys = page.map(({ key }) => key);
-    await store.delete(
-      keys.filter((key) => parseOutputKey(key) || /^[^/]+\/uploads\/[0-9a-f]{32}$/.test(key)),
-    );
+    await store.delete(keys.filter((key) => parseOutputKey(key) || isUploadKey(key)));
   }
 }
 
