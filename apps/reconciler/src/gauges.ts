@@ -1,7 +1,7 @@
 import { UNFINISHED_STATES } from "@penstock/contracts";
 import { type Gauges, readGauges } from "@penstock/db";
 import type { Backend } from "@penstock/lifecycle";
-import { type Duty, meter, type Service, type ServiceEnv, within } from "@penstock/service";
+import { type Duty, meter, within } from "@penstock/service";
 
 /** Well within a scrape's timeout, so that the process's other metrics still arrive. */
 const DEADLINE_MS = 4000;
@@ -51,7 +51,7 @@ const GAUGES: [name: string, description: string, read: (gauges: Gauges) => Read
  * Reads Postgres when metrics are collected, so a value is current or absent. Every replica reports
  * the same figures: queries take their `max`.
  */
-export async function startGauges(_service: Service<ServiceEnv>, { db, complain }: Backend): Promise<Duty> {
+export function startGauges({ db, complain }: Backend): Duty {
   const gauges = GAUGES.map(([name, description, read]) => ({
     instrument: meter().createObservableGauge(`penstock.${name}`, { description }),
     read,

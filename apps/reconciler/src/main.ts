@@ -1,5 +1,5 @@
 import { openBackend, RetryEnv } from "@penstock/lifecycle";
-import { runService, ServiceEnv } from "@penstock/service";
+import { runService, ServiceEnv, together } from "@penstock/service";
 import { startGauges } from "./gauges.ts";
 import { startReconciling } from "./reconciling.ts";
 import { startRescue } from "./rescue.ts";
@@ -14,13 +14,13 @@ await runService("reconciler", Config, async (service) => {
     startRescue(backend, service.config, service.log),
     startReconciling(service, backend),
     startWebhooks(service, backend),
-    startSampling(service, backend),
-    startGauges(service, backend),
+    startSampling(backend),
+    startGauges(backend),
   ]);
   return {
     checks: { postgres: backend.db.ping, redis: backend.queues.ping },
     async stop() {
-      await Promise.all(duties.map((duty) => duty.stop()));
+      await together(duties).stop();
       await backend.close();
     },
   };

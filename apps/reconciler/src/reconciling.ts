@@ -7,7 +7,15 @@ import {
   startRun,
 } from "@penstock/db";
 import type { Backend } from "@penstock/lifecycle";
-import { type Duty, readEnv, repeat, type Service, type ServiceEnv, within } from "@penstock/service";
+import {
+  type Duty,
+  readEnv,
+  repeat,
+  type Service,
+  type ServiceEnv,
+  together,
+  within,
+} from "@penstock/service";
 import { claimStore, openStore } from "@penstock/storage";
 import { ReconcileEnv } from "./reconciling/config.ts";
 import { eraseTenant } from "./reconciling/erase-tenant.ts";
@@ -72,14 +80,14 @@ export async function startReconciling(
       () => work(parts),
       (error) => stopping.aborted || complain(`could not ${name}`, error),
     );
-  const duties = [
+  const duties = together([
     duty("reconcile", LOOK_EVERY_MS, takeRuns),
     duty("erase tenants", LOOK_EVERY_MS, eraseTenants),
     duty("finish deletions", DELETIONS_EVERY_MS, deleteMarked),
-  ];
+  ]);
   return {
     async stop() {
-      await Promise.all(duties.map((each) => each.stop()));
+      await duties.stop();
       await store.close();
     },
   };

@@ -18,7 +18,7 @@ import {
   type RetryEnv,
   traceRescue,
 } from "@penstock/lifecycle";
-import { type Duty, type Log, repeat } from "@penstock/service";
+import { type Duty, type Log, repeat, together } from "@penstock/service";
 
 const EVERY_MS = 1000;
 const DEAD_PAGE = 1000;
@@ -82,15 +82,10 @@ export function startRescue(backend: Backend, policy: RetryEnv, log: Log): Duty 
       () => work().finally(backend.relay.kick),
       (error) => backend.complain(`could not ${name}`, error),
     );
-  const duties = [
+  return together([
     duty("end dead attempts", EVERY_MS, deadAttemptRescue(backend, policy, log)),
     duty("refill queues", 2 * EVERY_MS, () => refillQueues(backend)),
     duty("unblock documents", EVERY_MS, () => unblockDocuments(backend.db)),
     duty("discard abandoned imports", 60 * EVERY_MS, () => discardAbandonedImports(backend)),
-  ];
-  return {
-    async stop() {
-      await Promise.all(duties.map((each) => each.stop()));
-    },
-  };
+  ]);
 }

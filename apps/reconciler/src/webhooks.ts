@@ -18,6 +18,7 @@ import {
   repeat,
   type Service,
   type ServiceEnv,
+  together,
   within,
 } from "@penstock/service";
 import * as z from "zod";
@@ -94,13 +95,13 @@ export async function startWebhooks({ log }: Service<ServiceEnv>, { db, complain
     }
   }
 
-  const duties = [
+  const duties = together([
     repeat(0, () => fillSlots().finally(() => pause(POLL_MS, freed.signal)), onError),
     repeat(60_000, () => forgetDeliveries(db, KEEP_DAYS), onError),
-  ];
+  ]);
   return {
     async stop() {
-      const stopped = Promise.all(duties.map((duty) => duty.stop()));
+      const stopped = duties.stop();
       freed.abort();
       await stopped;
       await within(DRAIN_MS, Promise.all(inFlight.keys()));

@@ -1,7 +1,7 @@
 import sql from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
 import type { ImageFacts, StoredOutput } from "./item-columns.ts";
-import { below, UNRESTORED } from "./reconciling/use.ts";
+import { below, UNRESTORED } from "./reconciling/object-use.ts";
 
 // What a tenant already has, so that no work is done twice.
 

@@ -14,7 +14,7 @@ import { MAX } from "uuid";
 import type { Queryable } from "./database.ts";
 import type { ItemInput, ThumbnailResult } from "./item-columns.ts";
 import { toPage } from "./pages.ts";
-import { below, NAME, UNRESTORED } from "./reconciling/use.ts";
+import { below, NAME, UNRESTORED } from "./reconciling/object-use.ts";
 import { USAGE_SUMS, type UsageColumns } from "./usage-columns.ts";
 
 export interface ItemRow extends UsageColumns {

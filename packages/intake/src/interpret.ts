@@ -26,6 +26,7 @@ export interface Interpreter {
 }
 
 export const PLAIN = "plain";
+const LAST_RANK = Number.MAX_SAFE_INTEGER;
 const ANY_REF = ["ref", "id", "sku", "number"];
 const REMEMBERED_COLUMNS = 1000;
 
@@ -74,7 +75,10 @@ export async function* interpret(
       if (entry.problem) {
         const draft = newDraft(ref.startsWith('"') ? "" : ref, entry.row, entry.sheet);
         count++;
-        yield { draft: rejected(draft, "invalid_row", `Row ${entry.row} ${entry.problem}.`), rank: LAST };
+        yield {
+          draft: rejected(draft, "invalid_row", `Row ${entry.row} ${entry.problem}.`),
+          rank: LAST_RANK,
+        };
       } else if (entry.cells.length === 0 && !entry.record) {
         checkColumns();
       } else {
@@ -92,5 +96,3 @@ export async function* interpret(
   checkColumns();
   if (count === 0) throw interpreter.noItems(findings);
 }
-
-const LAST = Number.MAX_SAFE_INTEGER;

@@ -10,6 +10,7 @@ import { Spool } from "./spool.ts";
 const PAGE_DRAFTS = 1000;
 // A character is at most three bytes of UTF-8.
 const PAGE_CHARACTERS = 2_500_000;
+const UNPLACED = 0;
 
 /**
  * Reads the whole file before the first page leaves, because the last row can decide the first row's
@@ -41,8 +42,6 @@ export function pagedInput(
 
   return Object.assign(findings, { pages: pages() });
 }
-
-const UNPLACED = 0;
 
 async function collect(
   groups: AsyncIterable<Iterable<Candidate>>,

@@ -4,8 +4,8 @@ import { readFile } from "node:fs/promises";
 import type { Log } from "./child.ts";
 import type { DataFolder } from "./data-folder.ts";
 import { BRIEF_STOP_MS, SERVER_STOP_MS } from "./deadlines.ts";
+import { hasCode } from "./error-codes.ts";
 import { isRunning, type StampedProcess, stamped, waitForEnd } from "./process-stamp.ts";
-import { hasCode } from "./stack-error.ts";
 import type { Role } from "./watchdog.ts";
 
 interface ProcessList {

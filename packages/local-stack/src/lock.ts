@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { mkdir, mkdtemp, readdir, rename, rm, symlink } from "node:fs/promises";
 import { createConnection, createServer, type Socket } from "node:net";
 import { basename, dirname, join } from "node:path";
-import { hasCode } from "./stack-error.ts";
+import { hasCode } from "./error-codes.ts";
 
 /** Linux allows 107 bytes and macOS 103. */
 const MAX_SOCKET_PATH_BYTES = 100;

@@ -10,7 +10,3 @@ export class StackError extends Error {
     this.code = code;
   }
 }
-
-export function hasCode(error: unknown, ...codes: string[]): boolean {
-  return error instanceof Error && "code" in error && codes.includes(String(error.code));
-}

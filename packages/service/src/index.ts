@@ -2,6 +2,6 @@ export { ConfigError, DatabaseEnv, port, positive, readEnv, ServiceEnv } from ".
 export { counter, histogram, meter, type Recorder } from "./instruments.ts";
 export { isTracing, itemContext, markFailed, startItemSpan, traceIdOf, tracer } from "./item-trace.ts";
 export { listen } from "./listen.ts";
-export { createLog, type Log } from "./log.ts";
+export type { Log } from "./log.ts";
 export { runService, type Service, type Started } from "./run-service.ts";
-export { type Duty, pause, repeat, within } from "./timing.ts";
+export { type Duty, pause, repeat, together, within } from "./timing.ts";

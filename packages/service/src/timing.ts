@@ -37,3 +37,12 @@ export function repeat(
     },
   };
 }
+
+/** One duty that stops all of these. */
+export function together(duties: Duty[]): Duty {
+  return {
+    async stop() {
+      await Promise.all(duties.map((duty) => duty.stop()));
+    },
+  };
+}

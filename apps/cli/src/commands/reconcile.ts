@@ -77,7 +77,7 @@ function describeExpiry(expiry: Expiry, dryRun: boolean): string {
   );
 }
 
-function summarize({ counts, dryRun, prune, retention }: Reconciliation, globals: Globals): string[] {
+function describeRun({ counts, dryRun, prune, retention }: Reconciliation, globals: Globals): string[] {
   const { expected, missing, damaged, orphaned, restored, deleted, discrepancies, remaining } = counts;
   const lines = [
     `${counted(expected, "object")} expected: ${number(missing)} missing, ${number(damaged)} damaged, ${number(orphaned)} orphaned.`,
@@ -110,7 +110,7 @@ export function reconcile(options: Globals & ReconcileRequest): Promise<void> {
         print("}");
       } else {
         await printStream(table(COLUMNS, worthShowing(allFindings(client, report))));
-        print(...summarize(report, options));
+        print(...describeRun(report, options));
       }
       if (report.counts.remaining > 0) process.exitCode = EXIT.incomplete;
     },

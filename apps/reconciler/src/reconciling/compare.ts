@@ -18,25 +18,25 @@ async function* manifestPages({ db }: Parts, horizon: Horizon): AsyncGenerator<M
   }
 }
 
-interface Sorted extends Surplus {
+interface Classified extends Surplus {
   expected: number;
   /** Rows whose objects have to be read. */
   doubtful: ManifestRow[];
 }
 
-function sort(pairs: Pair<ManifestRow, ListedObject>[], deep: boolean): Sorted {
-  const sorted: Sorted = { expected: 0, doubtful: [], suspects: [], strays: [], unwritten: [] };
+function classify(pairs: Pair<ManifestRow, ListedObject>[], deep: boolean): Classified {
+  const classified: Classified = { expected: 0, doubtful: [], suspects: [], strays: [], unwritten: [] };
   for (const [row, object] of pairs) {
     if (!row) {
-      if (object.key !== MARKER_KEY) sorted.suspects.push(object);
+      if (object.key !== MARKER_KEY) classified.suspects.push(object);
     } else if (row.standing === "stray") {
-      (object ? sorted.strays : sorted.unwritten).push(row.key);
+      (object ? classified.strays : classified.unwritten).push(row.key);
     } else if (row.standing !== "busy") {
-      sorted.expected++;
-      if (deep || row.standing !== "committed" || object?.size !== row.bytes) sorted.doubtful.push(row);
+      classified.expected++;
+      if (deep || row.standing !== "committed" || object?.size !== row.bytes) classified.doubtful.push(row);
     }
   }
-  return sorted;
+  return classified;
 }
 
 async function handleDoubtful(
@@ -59,9 +59,9 @@ async function handleDoubtful(
 export async function compareObjects(parts: Parts, run: StartedRun & Horizon, report: Report): Promise<void> {
   for await (const pairs of mergeByKey(manifestPages(parts, run), parts.store.list(""))) {
     parts.signal.throwIfAborted();
-    const sorted = sort(pairs, run.deep);
-    await handleDoubtful(parts, run, report, sorted.doubtful);
-    await handleSurplus(parts, run, report, sorted);
-    report.counts.expected += sorted.expected;
+    const classified = classify(pairs, run.deep);
+    await handleDoubtful(parts, run, report, classified.doubtful);
+    await handleSurplus(parts, run, report, classified);
+    report.counts.expected += classified.expected;
   }
 }

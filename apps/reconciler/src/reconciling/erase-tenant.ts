@@ -11,7 +11,7 @@ import {
   markErased,
 } from "@penstock/db";
 import { countItems } from "@penstock/lifecycle";
-import { confirmStore, deleteMarked, type Parts, total } from "./parts.ts";
+import { confirmStore, deleteMarked, type Parts, sumPages } from "./parts.ts";
 
 /** True once nothing of the tenant's is running. */
 async function drain({ db, signal }: Parts, tenantId: string): Promise<boolean> {
@@ -42,15 +42,15 @@ async function deleteUnrecorded(parts: Parts, tenantId: string): Promise<void> {
 export async function eraseTenant(parts: Parts, tenantId: string): Promise<void> {
   const { db, queues, log, complain } = parts;
   if (!(await drain(parts, tenantId))) return;
-  const items = await total(parts, deleteItems(db, tenantId));
-  await total(parts, deleteSources(db, tenantId));
+  const items = await sumPages(parts, deleteItems(db, tenantId));
+  await sumPages(parts, deleteSources(db, tenantId));
   await forgetSettings(db, tenantId);
   // Redis holds only ids, so its outage must not hold up the rest.
   await Promise.all(Kind.options.map((kind) => queues.remove(kind, tenantId))).catch((error: unknown) =>
     complain("could not remove a deleted tenant's queues", error),
   );
   await confirmStore(parts);
-  const objects = await total(parts, condemnObjects(db, tenantId));
+  const objects = await sumPages(parts, condemnObjects(db, tenantId));
   await deleteMarked(parts, tenantId);
   await deleteUnrecorded(parts, tenantId);
   if (await markErased(db, tenantId)) log.info({ tenantId, items, objects }, "erased a tenant");

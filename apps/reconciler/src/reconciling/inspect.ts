@@ -4,7 +4,7 @@ import { type ObjectStore, StorageError } from "@penstock/storage";
 import pMap from "p-map";
 import type { Parts } from "./parts.ts";
 
-export const AT_ONCE = 16;
+export const READS_AT_ONCE = 16;
 
 async function checksumOf(store: ObjectStore, key: string): Promise<string | undefined> {
   const object = await store.open(key);
@@ -33,6 +33,6 @@ export async function inspect({ db, store, signal }: Parts, rows: ManifestRow[])
         state: !checksum ? "missing" : checksum === checksums.get(key) ? "committed" : "damaged",
       };
     },
-    { concurrency: AT_ONCE, signal },
+    { concurrency: READS_AT_ONCE, signal },
   );
 }

@@ -1,7 +1,7 @@
 import { condemnStrays, deleteOrphans, findChecksums, type Horizon, type StartedRun } from "@penstock/db";
 import { type ListedObject, nestedStoreTest } from "@penstock/storage";
 import pMap from "p-map";
-import { AT_ONCE } from "./inspect.ts";
+import { READS_AT_ONCE } from "./inspect.ts";
 import { confirmStore, deleteMarked, type Parts, remover } from "./parts.ts";
 import { addFinding, type Report } from "./report.ts";
 
@@ -24,7 +24,7 @@ async function confirmOrphans(
   const isNested = nestedStoreTest(store);
   const isHere = async ({ key }: ListedObject): Promise<boolean> =>
     !(await isNested(key)) && (await store.size(key)) !== undefined;
-  const here = await pMap(unknown, isHere, { concurrency: AT_ONCE, signal });
+  const here = await pMap(unknown, isHere, { concurrency: READS_AT_ONCE, signal });
   return withoutRow(unknown.filter((_, index) => here[index]));
 }
 

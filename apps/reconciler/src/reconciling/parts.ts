@@ -32,7 +32,7 @@ export function deleteMarked(parts: Parts, tenantId?: string): Promise<void> {
 }
 
 /** Runs paged work to its end, or to the signal, and adds up what its pages did. */
-export async function total({ signal }: Parts, pages: AsyncIterable<number>): Promise<number> {
+export async function sumPages({ signal }: Parts, pages: AsyncIterable<number>): Promise<number> {
   let sum = 0;
   for await (const count of pages) {
     signal.throwIfAborted();

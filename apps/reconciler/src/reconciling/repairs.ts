@@ -10,7 +10,7 @@ import {
   type StartedRun,
 } from "@penstock/db";
 import { pause } from "@penstock/service";
-import { deleteMarked, type Parts, total } from "./parts.ts";
+import { deleteMarked, type Parts, sumPages } from "./parts.ts";
 import type { Report } from "./report.ts";
 
 /** The schedule does not ask a shop's server every hour for an image that is gone. */
@@ -64,7 +64,7 @@ export async function repairObjects(parts: Parts, run: StartedRun, report: Repor
   const { counts } = report;
   const retryBefore = Date.parse(run.startedAt) - (run.trigger === "schedule" ? RETRY_LOST_AFTER_MS : 0);
   for (const reopening of [reopenForRepair(db, new Date(retryBefore).toISOString()), reopenMended(db)]) {
-    counts.requeued += await total(parts, reopening).finally(relay.kick);
+    counts.requeued += await sumPages(parts, reopening).finally(relay.kick);
   }
 
   const drifted = counts.missing + counts.damaged;

@@ -14,7 +14,7 @@ import {
   toggleRetired,
 } from "@penstock/db";
 import { planOutputs } from "@penstock/imaging/plan";
-import { deleteMarked, type Parts, total } from "./parts.ts";
+import { deleteMarked, type Parts, sumPages } from "./parts.ts";
 import type { Report } from "./report.ts";
 
 /** How long an upload is kept although no item or preset names it. */
@@ -53,7 +53,7 @@ async function expire(parts: Parts, { id: tenantId, settings }: TenantRow, dryRu
   const after = async (
     days: number | null,
     pages: (expiring: Expiring) => AsyncIterable<number>,
-  ): Promise<number> => (days === null ? 0 : total(parts, pages({ tenantId, days, dryRun })));
+  ): Promise<number> => (days === null ? 0 : sumPages(parts, pages({ tenantId, days, dryRun })));
   /** Page by page, since workers wait for a key that is marked. */
   async function* deleting(marking: AsyncIterable<number>): AsyncGenerator<number> {
     for await (const marked of marking) {
@@ -83,5 +83,5 @@ export async function applyRetention(parts: Parts, dryRun: boolean, { retention 
       log.info(expiry, "applied a retention policy");
     }
   }
-  if (!dryRun) await total(parts, expireParts(db));
+  if (!dryRun) await sumPages(parts, expireParts(db));
 }

@@ -3,7 +3,7 @@ import sql, { join, raw } from "sql-template-tag";
 import { NIL } from "uuid";
 import type { Database, Queryable } from "../database.ts";
 import { USAGE_SUMS } from "../usage-columns.ts";
-import { UNFINISHED } from "./use.ts";
+import { UNFINISHED } from "./object-use.ts";
 
 // Triggers keep each sum in the transaction that changes its parts, so within one snapshot the two are
 // equal under any load. Each check yields what it finds, a page at a time.

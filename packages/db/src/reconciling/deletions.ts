@@ -1,6 +1,6 @@
 import sql, { empty, type Sql } from "sql-template-tag";
 import type { Database, Queryable } from "../database.ts";
-import { below } from "./use.ts";
+import { below } from "./object-use.ts";
 
 // An object is deleted in two steps: its row is marked, then the object and the row go. A row that stays
 // marked keeps workers away from the key, and the next deleter finishes it.

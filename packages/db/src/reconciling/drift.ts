@@ -1,7 +1,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import { type Database, json, type Queryable } from "../database.ts";
 import { condemn } from "./deletions.ts";
-import { IS_UPLOAD, LISTS_OUTPUT, TENANT, UNFINISHED, UNRESTORED } from "./use.ts";
+import { IS_UPLOAD, LISTS_OUTPUT, TENANT, UNFINISHED, UNRESTORED } from "./object-use.ts";
 
 /** The times by which a run judges rows. */
 export interface Horizon {

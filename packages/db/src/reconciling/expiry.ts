@@ -2,7 +2,7 @@ import sql, { raw } from "sql-template-tag";
 import { NIL } from "uuid";
 import type { Database, Queryable } from "../database.ts";
 import { condemn } from "./deletions.ts";
-import { below, daysAgo, IS_USED, UNFINISHED } from "./use.ts";
+import { below, daysAgo, IS_USED, UNFINISHED } from "./object-use.ts";
 
 // Each of these yields how much it has deleted, or in a dry run would delete, a page at a time.
 

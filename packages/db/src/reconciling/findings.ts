@@ -9,8 +9,8 @@ import {
 import sql, { type Sql } from "sql-template-tag";
 import type { Queryable } from "../database.ts";
 import { toPage } from "../pages.ts";
+import { IS_UPLOAD, LISTS_OUTPUT, NAMES_UPLOAD, OF_IMAGE, TENANT, UNRESTORED } from "./object-use.ts";
 import { IN_REPAIR } from "./repairs.ts";
-import { IS_UPLOAD, LISTS_OUTPUT, NAMES_UPLOAD, OF_IMAGE, TENANT, UNRESTORED } from "./use.ts";
 
 const UPLOAD_LOST: Reason = {
   code: "upload_not_found",

@@ -5,7 +5,7 @@ import { keyOfUpload } from "../secret-names.ts";
 import { CANCEL } from "../steering.ts";
 import type { TenantRow } from "../tenants.ts";
 import { lockObjects, markDeleting } from "./deletions.ts";
-import { below, IS_USED, UNFINISHED } from "./use.ts";
+import { below, IS_USED, UNFINISHED } from "./object-use.ts";
 
 const ERASED: Reason = { code: "erased", message: "Erased on request." };
 

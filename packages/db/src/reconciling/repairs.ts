@@ -4,7 +4,7 @@ import { json, type Queryable } from "../database.ts";
 import type { ItemInput } from "../item-columns.ts";
 import type { NewObject } from "../manifest.ts";
 import { reopening } from "../steering.ts";
-import { below, IMAGE, IS_UPLOAD, NAME, REPLACED, TENANT, UNFINISHED, UNRESTORED } from "./use.ts";
+import { below, IMAGE, IS_UPLOAD, NAME, REPLACED, TENANT, UNFINISHED, UNRESTORED } from "./object-use.ts";
 
 // A repair is an item that has succeeded before and is reopened. It keeps its image, and restores all
 // of that image's missing and damaged outputs. One item per image is enough.

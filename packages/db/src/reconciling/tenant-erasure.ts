@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Kind } from "@penstock/contracts";
 import sql from "sql-template-tag";
 import type { Queryable } from "../database.ts";
-import { below, UNFINISHED } from "./use.ts";
+import { below, UNFINISHED } from "./object-use.ts";
 
 // The generators yield how many rows each page had.
 
@@ -91,7 +91,7 @@ export async function* deleteSources(db: Queryable, tenantId: string): AsyncGene
 export async function forgetSettings(db: Queryable, tenantId: string): Promise<void> {
   await db.query(sql`
     with gone_keys as (delete from api_keys where tenant_id = ${tenantId}),
-      gone_wakes as (delete from outbox where tenant_id = ${tenantId}),
+      gone_outbox as (delete from outbox where tenant_id = ${tenantId}),
       gone_deliveries as (delete from deliveries where tenant_id = ${tenantId}),
       gone_presets as (delete from presets where tenant_id = ${tenantId})
     update batches set filename = null, preset = null, variants = null, instructions = null, idempotency_key = null,
