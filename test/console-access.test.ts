@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { CLI } from "@penstock/testkit/built-apps";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, test } from "vitest";
@@ -20,8 +20,6 @@ import {
   thumbnails,
   visits,
 } from "./console-setup.ts";
-
-const CLI = fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
 
 test("a tenant's key sees that tenant alone, whatever address is typed", async () => {
   const [shop, rival] = [await system.tenant(), await system.tenant()];

@@ -7,6 +7,7 @@ import { makeImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { type Prometheus, startPrometheus } from "@penstock/testkit/prometheus";
+import { sum } from "@penstock/testkit/sum";
 import { collect, type System, startSystem } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -60,7 +61,6 @@ async function total(name: string, labels: Record<string, string> = {}): Promise
 }
 const shows = (name: string, labels?: Record<string, string>) =>
   expect.poll(() => total(name, labels), { timeout: 20_000, interval: 10, message: name });
-const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
 test("what alerts depend on is there before any work", async () => {
   for (const kind of Kind.options) {

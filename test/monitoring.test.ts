@@ -3,6 +3,7 @@ import { Outcomes, Overview, Preview } from "@penstock/contracts";
 import { openDatabase, takeSample } from "@penstock/db";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
+import { sum } from "@penstock/testkit/sum";
 import { collect, type System, startSystem, type TestTenant } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -30,7 +31,6 @@ afterAll(async () => {
 
 const asAdmin = ({ id }: TestTenant) =>
   createClient({ url: system.info.url, key: system.info.adminKey, tenant: id });
-const total = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 const folded = () =>
   until("the tallies", async () => (await system.sql("select from tally_changes")).length === 0);
 
@@ -63,7 +63,7 @@ test("a batch's outcomes agree with its items, before and after the reconciler a
     const same = outputs.filter((output) =>
       Object.entries(id).every(([name, value]) => output[name] === value),
     );
-    expect({ count, bytes }).toEqual({ count: 2, bytes: total(same.map((output) => output.bytes)) });
+    expect({ count, bytes }).toEqual({ count: 2, bytes: sum(same.map((output) => output.bytes)) });
   }
   await folded();
   expect(await shop.outcomes(batch.id)).toEqual(outcomes);
@@ -80,7 +80,7 @@ test("a tenant's outcomes add up its batches, and follow a retry", async () => {
 
   const { reasons, outputs } = await shop.outcomes();
   expect(reasons).toEqual([{ state: "succeeded", code: null, items: 3 }]);
-  expect(total(outputs.map((output) => output.outputs))).toBe(30);
+  expect(sum(outputs.map((output) => output.outputs))).toBe(30);
 });
 
 test("an import that is turned away leaves no outcomes behind", async () => {
@@ -166,8 +166,8 @@ test("throughput counts each item once in every range, however many reconcilers 
   await folded();
   for (const range of ["15m", "24h", "7d"] as const) {
     const { samples } = await shop.overview(range);
-    expect(total(samples.map((sample) => sample.succeeded))).toBe(2);
-    expect(total(samples.map((sample) => sample.unsuccessful))).toBe(1);
+    expect(sum(samples.map((sample) => sample.succeeded))).toBe(2);
+    expect(sum(samples.map((sample) => sample.unsuccessful))).toBe(1);
     expect(samples[0]?.depth).toBeNull();
   }
 });
@@ -216,7 +216,7 @@ test("a tenant's key sees no other tenant's figures, no workers and no trace lin
     workers: null,
     backlog: { blocked: 0 },
   });
-  expect(total(Object.values(overview.statuses))).toBe(0);
+  expect(sum(Object.values(overview.statuses))).toBe(0);
   expect(await other.outcomes()).toEqual({ reasons: [], outputs: [] });
   await expect(other.outcomes(batch.id)).rejects.toMatchObject({ status: 404 });
 

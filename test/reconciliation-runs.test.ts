@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import { MAX_FINDINGS, NO_DRIFT } from "@penstock/contracts";
 import { openStore } from "@penstock/storage";
+import { bundleOf } from "@penstock/testkit/built-apps";
 import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { collect, startSystem, UNLIMITED } from "@penstock/testkit/system";
@@ -18,8 +18,6 @@ import {
   UNSCHEDULED,
 } from "./reconciliation-scene.ts";
 
-const RECONCILER = fileURLToPath(new URL("../apps/reconciler/dist/main.js", import.meta.url));
-
 const reconcilerOf = ({ info }) => info.services.find(({ name }) => name === "reconciler").pid;
 
 async function addReplica({ info }, env) {
@@ -28,7 +26,7 @@ async function addReplica({ info }, env) {
     REDIS_URL: info.redisUrl,
     PENSTOCK_STORAGE_URL: info.storageUrl,
   };
-  const replica = spawn(process.execPath, [RECONCILER], {
+  const replica = spawn(process.execPath, [bundleOf("reconciler")], {
     env: { ...addresses, ...env },
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });

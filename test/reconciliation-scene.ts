@@ -2,17 +2,16 @@ import { execFile } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import type { Client, Item, Reconciliation } from "@penstock/client";
 import type { BatchRequest, ReconcileRequest } from "@penstock/contracts";
 import { MARKER_KEY, type ObjectStore, openStore } from "@penstock/storage";
+import { CLI } from "@penstock/testkit/built-apps";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { startS3 } from "@penstock/testkit/s3-server";
 import { collect, type System, startSystem } from "@penstock/testkit/system";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
-
-const CLI = fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
 
 /** Only the runs that a test asks for. */
 export const UNSCHEDULED = { PENSTOCK_RECONCILE_CRON: "off", PENSTOCK_BACKOFF_MS: "20" };

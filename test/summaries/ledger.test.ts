@@ -1,18 +1,9 @@
 import { formatUsd, parseUsd } from "@penstock/contracts";
+import { sum } from "@penstock/testkit/sum";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, test } from "vitest";
-import {
-  billed,
-  longText,
-  PRICES,
-  settled,
-  sum,
-  summarize,
-  tickets,
-  tokensOf,
-  useSummaries,
-} from "./setup.ts";
+import { billed, longText, PRICES, settled, summarize, tickets, tokensOf, useSummaries } from "./setup.ts";
 
 const { world, key } = useSummaries(
   {

@@ -1,4 +1,5 @@
 import { startMockProvider } from "@penstock/testkit/mock-provider";
+import { sum } from "@penstock/testkit/sum";
 import { collect, startSystem, UNLIMITED } from "@penstock/testkit/system";
 import { afterAll, beforeAll } from "vitest";
 
@@ -68,5 +69,4 @@ export async function settled(tenant, id) {
 
 export const tokensOf = (usage) =>
   usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens + usage.outputTokens;
-export const sum = (values) => values.reduce((a, b) => a + b, 0);
 export const billed = (records) => sum(records.map((record) => tokensOf(record.tokens)));

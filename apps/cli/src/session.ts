@@ -1,6 +1,6 @@
 import { type Client, createClient } from "@penstock/client";
 import { type AttachedStack, attachStack, defaultDataDir } from "@penstock/local-stack";
-import { besideBundle } from "./entries.ts";
+import { besideBundle } from "./bundles.ts";
 import { UsageError } from "./failures.ts";
 import { commandLine, type Globals, tenantOf } from "./globals.ts";
 import { interruption, unlessInterrupted } from "./interruption.ts";

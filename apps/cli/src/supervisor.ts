@@ -1,4 +1,4 @@
 import { superviseInBackground } from "@penstock/local-stack";
-import { entryOf } from "./entries.ts";
+import { bundleOf } from "./bundles.ts";
 
-await superviseInBackground(entryOf);
+await superviseInBackground(bundleOf);

@@ -2,11 +2,12 @@ import { execFile } from "node:child_process";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { CLI } from "@penstock/testkit/built-apps";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage, readImage } from "@penstock/testkit/images";
 import { startTestStack, type TestStack } from "@penstock/testkit/stack";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { cliEnv, MAIN, penstock } from "../fixtures/cli.ts";
+import { cliEnv, penstock } from "../fixtures/cli.ts";
 import { folderWith } from "../fixtures/folder.ts";
 
 let stack: TestStack;
@@ -157,7 +158,7 @@ test("a reader that stops early causes no complaint", async () => {
   const rows = Array.from({ length: 5000 }, (_, row) => `http://localhost/${row}.jpg`);
   const place = await placeWith({ "list.txt": rows.join("\n") });
   const script = '{ "$0" "$1" thumbnails list.txt --dry-run --json; echo "status $?" >&2; } | head -n 1';
-  const ended = await promisify(execFile)("sh", ["-c", script, process.execPath, MAIN], {
+  const ended = await promisify(execFile)("sh", ["-c", script, process.execPath, CLI], {
     cwd: place.cwd,
     env: cliEnv(place),
   });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SERVICES, type ServiceName } from "@penstock/contracts";
+import type { BundleName } from "./bundles.ts";
 import { type Child, type Log, succeeded } from "./child.ts";
 import { BRIEF_STOP_MS, SERVER_STOP_MS, SERVICE_START_MS } from "./deadlines.ts";
 import { type Part, type PartPlan, runPart } from "./part.ts";
@@ -12,7 +13,7 @@ import type { Watchdog } from "./watchdog.ts";
 
 export interface RunOptions {
   workers: number;
-  entryOf(name: ServiceName | "migrate"): string;
+  bundleOf(name: BundleName): string;
   watchdog: Watchdog;
   stopping: AbortSignal;
   log: Log;
@@ -38,8 +39,8 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
     services: [],
     servers: [],
   };
-  const script = (name: ServiceName | "migrate"): Script => ({
-    entry: options.entryOf(name),
+  const script = (name: BundleName): Script => ({
+    entry: options.bundleOf(name),
     env: stack.env,
     watchdog,
     onLine: (line) => onOutput(name, line),

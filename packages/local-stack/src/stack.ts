@@ -1,5 +1,5 @@
 import { once, setMaxListeners } from "node:events";
-import type { ServiceName } from "@penstock/contracts";
+import type { BundleName } from "./bundles.ts";
 import type { Log } from "./child.ts";
 import { type Control, type ControlOptions, createControl } from "./control.ts";
 import { createDataFolder, type DataFolder, dataFolder, saveState } from "./data-folder.ts";
@@ -23,7 +23,7 @@ export interface StackOptions {
   workers?: number;
   env: NodeJS.ProcessEnv;
   /** The path of a bundled program. */
-  entryOf(name: ServiceName | "migrate"): string;
+  bundleOf(name: BundleName): string;
   /** Gets sentences for the user: what is being installed, or has been restarted. */
   log: Log;
   /** Gets each line that a service or server writes, as its log file does. */
@@ -74,8 +74,8 @@ export async function startControlled(options: StackOptions, controlOptions: Con
   const start = async (): Promise<StackInfo> => {
     const prepared = await prepareStack(folder, options.port, { env: options.env, log });
     signal.throwIfAborted();
-    const { workers = 1, entryOf } = options;
-    running = runStack(prepared, { workers, entryOf, watchdog, stopping: signal, log, onOutput });
+    const { workers = 1, bundleOf } = options;
+    running = runStack(prepared, { workers, bundleOf, watchdog, stopping: signal, log, onOutput });
     await running.started;
     const { state } = prepared;
     await saveState(folder, { ...state, ports: { ...state.ports, api: portOf(running.info.url) } });

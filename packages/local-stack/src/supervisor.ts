@@ -18,7 +18,7 @@ export function superviseStack(options: StackOptions & { onReady(info: StackInfo
 }
 
 /** The body of the process that `attachStack` spawns. It runs the stack until no command uses it. */
-export async function superviseInBackground(entryOf: StackOptions["entryOf"]): Promise<void> {
+export async function superviseInBackground(bundleOf: StackOptions["bundleOf"]): Promise<void> {
   const dataDir = process.env.PENSTOCK_DATA;
   if (!process.send || !dataDir) throw new StackError("start_failed", "To run the stack, use: penstock up");
   // Sending fails once the command has gone, and then nobody needs to know.
@@ -36,7 +36,7 @@ export async function superviseInBackground(entryOf: StackOptions["entryOf"]): P
   const log = (message: string): unknown => report({ type: "log", message });
   try {
     await supervise(
-      { dataDir, env: process.env, entryOf, log },
+      { dataDir, env: process.env, bundleOf, log },
       () => report({ type: "started" }),
       starterDone,
     );

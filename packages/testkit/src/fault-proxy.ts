@@ -1,6 +1,6 @@
-import { once } from "node:events";
-import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { connect, createServer, type Socket } from "node:net";
 import { Transform } from "node:stream";
+import { listenOnLoopback } from "./loopback.ts";
 
 export interface FaultProxy {
   /** The target's URL with the proxy's address. */
@@ -67,9 +67,9 @@ export async function startFaultProxy(targetUrl: string): Promise<FaultProxy> {
     });
     client.pipe(tap).pipe(upstream).pipe(client);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const address = await listenOnLoopback(server);
   const url = new URL(target);
-  url.host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  url.host = address;
 
   return {
     // Parsing gives an http URL a path that the caller's may not have had.

@@ -6,8 +6,8 @@ import {
   type OutgoingHttpHeaders,
   type ServerResponse,
 } from "node:http";
-import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
+import { listenOnLoopback } from "./loopback.ts";
 
 export interface HostRequest {
   /** As it was sent, with its query. */
@@ -101,8 +101,8 @@ export async function startImageHost(): Promise<ImageHost> {
     const route = routes.get(path) ?? routes.get(path.replace(/\?.*/, "")) ?? fallback;
     await send(typeof route === "function" ? await route(request, nthTime) : route, response, released);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const address = await listenOnLoopback(server);
+  const url = `http://${address}`;
 
   return {
     url,

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { listenOnLoopback } from "./loopback.ts";
 import { createDesk, type Decision } from "./mock-provider/desk.ts";
 import { readRequest } from "./mock-provider/read-request.ts";
 import type { BillRecord, MockProvider, MockProviderOptions } from "./mock-provider/types.ts";
@@ -49,8 +49,8 @@ export async function startMockProvider(initial: MockProviderOptions = {}): Prom
       });
     });
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const address = await listenOnLoopback(server);
+  const origin = `http://${address}`;
 
   return {
     openaiUrl: `${origin}/v1`,

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import protobuf from "protobufjs";
+import { listenOnLoopback } from "./loopback.ts";
 
 type Attributes = Record<string, unknown>;
 
@@ -110,10 +109,10 @@ export async function startOtlpReceiver(): Promise<OtlpReceiver> {
       .writeHead(200, { "content-type": contentType })
       .end(contentType === "application/json" ? "{}" : "");
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const address = await listenOnLoopback(server);
   return {
     ...seen,
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://${address}`,
     stop: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
 }

@@ -2,10 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { type StackInfo, startStack } from "@penstock/local-stack";
-
-const APPS = fileURLToPath(new URL("../../../apps", import.meta.url));
+import { bundleOf, testEnv } from "./built-apps.ts";
 
 export interface TestStack {
   /** Kept current as parts restart. */
@@ -23,16 +21,12 @@ export async function startTestStack(
 ): Promise<TestStack> {
   const dataDir = await mkdtemp(join(tmpdir(), "penstock-stack-"));
   const remove = (): Promise<void> => rm(dataDir, { recursive: true, force: true });
-  // A developer's own settings must not send a test to their bucket or collector.
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(PENSTOCK_(?!CACHE$)|OTEL_)/.test(name),
-  );
   const stack = await startStack({
     dataDir,
     port: 0,
     workers: options.workers,
-    env: { ...Object.fromEntries(inherited), PENSTOCK_ALLOW_SOURCES: "127.0.0.0/8", ...options.env },
-    entryOf: (name) => join(APPS, name === "migrate" ? "ingest/dist/migrate.js" : `${name}/dist/main.js`),
+    env: { ...testEnv(), ...options.env },
+    bundleOf,
     // Its sentences are in logs() too.
     log: () => undefined,
   }).catch(async (error: unknown) => {

@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
 import { type Client, PenstockError } from "@penstock/client";
 import type { Batch } from "@penstock/contracts";
-import { besideBundle } from "../entries.ts";
+import { besideBundle } from "../bundles.ts";
 import { CommandError, EXIT } from "../failures.ts";
 import { commandLine, type Globals } from "../globals.ts";
 import { SHEET_FILE } from "../outputs/check-out.ts";

@@ -1,17 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
-import type { ServiceName } from "@penstock/contracts";
+import type { BundleName } from "@penstock/local-stack";
 import { serviceEnv } from "@penstock/local-stack";
-import { entryOf } from "../entries.ts";
+import { bundleOf } from "../bundles.ts";
 import type { Globals } from "../globals.ts";
 import { interruption } from "../interruption.ts";
 import { printJson } from "../terminal/output.ts";
 
 /** A process of its own, since Node and libc read their tuning only when one starts. */
-export async function run(name: ServiceName | "migrate", globals: Globals): Promise<void> {
+export async function run(name: BundleName, globals: Globals): Promise<void> {
   const isService = name !== "migrate";
-  const child = spawn(process.execPath, [entryOf(name)], {
+  const child = spawn(process.execPath, [bundleOf(name)], {
     env: { ...process.env, ...(isService && serviceEnv(name)) },
     // Out of the terminal's reach, so it gets each signal once. A service stops when its channel closes.
     detached: true,

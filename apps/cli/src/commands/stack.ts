@@ -1,5 +1,5 @@
 import { type StackInfo, stopStack, superviseStack } from "@penstock/local-stack";
-import { entryOf } from "../entries.ts";
+import { bundleOf } from "../bundles.ts";
 import type { Globals } from "../globals.ts";
 import { dataDirOf } from "../session.ts";
 import { note, print, printJson } from "../terminal/output.ts";
@@ -21,7 +21,7 @@ export function up(options: Globals & { port?: number; workers?: number }): Prom
   };
   const { port, workers } = options;
   const log = (message: string): void => note(printable(message));
-  return superviseStack({ dataDir, port, workers, env: process.env, entryOf, log, onReady });
+  return superviseStack({ dataDir, port, workers, env: process.env, bundleOf, log, onReady });
 }
 
 export async function down(globals: Globals): Promise<void> {
