@@ -373,9 +373,6 @@ importers:
       '@penstock/outbound':
         specifier: workspace:*
         version: link:../../packages/outbound
-      '@penstock/queue':
-        specifier: workspace:*
-        version: link:../../packages/queue
       '@penstock/service':
         specifier: workspace:*
         version: link:../../packages/service
@@ -590,9 +587,6 @@ importers:
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@types/html-to-text':
         specifier: ^9.0.4
@@ -708,9 +702,6 @@ importers:
       '@aws-sdk/client-s3':
         specifier: ^3.1200.0
         version: 3.1200.0
-      '@penstock/contracts':
-        specifier: workspace:*
-        version: link:../contracts
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -741,9 +732,6 @@ importers:
       '@penstock/contracts':
         specifier: workspace:*
         version: link:../contracts
-      '@penstock/db':
-        specifier: workspace:*
-        version: link:../db
       '@penstock/local-stack':
         specifier: workspace:*
         version: link:../local-stack

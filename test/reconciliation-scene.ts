@@ -17,7 +17,7 @@ import { afterAll, beforeAll, onTestFinished } from "vitest";
 export const UNSCHEDULED = { PENSTOCK_RECONCILE_CRON: "off", PENSTOCK_BACKOFF_MS: "20" };
 
 /** A store as a test reaches it, behind Penstock's back. */
-export interface Backdoor {
+interface Backdoor {
   env: Record<string, string>;
   store: ObjectStore;
   write(key: string, data: Buffer | string): Promise<void>;
@@ -27,7 +27,7 @@ export interface Backdoor {
   contents(prefix?: string): Promise<Record<string, string>>;
 }
 
-export interface Stores {
+interface Stores {
   open(name: string): Promise<Backdoor>;
   stop(): Promise<void>;
 }
@@ -66,7 +66,7 @@ export const STORES: Record<string, () => Promise<Stores>> = {
   },
 };
 
-export interface Scene {
+interface Scene {
   system: System;
   back: Backdoor;
   host: ImageHost;

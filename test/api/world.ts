@@ -77,7 +77,7 @@ export interface Operation {
   responses: Record<string, Referable<{ headers?: object; content?: Content }>>;
 }
 
-export interface Api {
+interface Api {
   paths: Record<string, Record<string, Operation>>;
   components: Record<string, Record<string, object>>;
 }

@@ -5,7 +5,7 @@ export interface Globals {
   json?: boolean | undefined;
 }
 
-export const DEFAULT_TENANT = "default";
+const DEFAULT_TENANT = "default";
 
 export function tenantOf(globals: Globals): string {
   return globals.tenant ?? DEFAULT_TENANT;

@@ -6,7 +6,7 @@ import { ApiError } from "./http/problems.ts";
 /** Every chunk of the bundle lies directly in apps/ingest/dist. */
 const FOLDER = new URL("../../console/dist/", import.meta.url);
 
-export interface ConsoleFiles {
+interface ConsoleFiles {
   page: string;
   /** By file name, which holds a hash of the content. */
   assets: Map<string, { plain: Buffer; gzipped: Buffer }>;

@@ -19,7 +19,7 @@ import { ApiError, found } from "./http/problems.ts";
 import type { Ingest } from "./ingest.ts";
 import { toNewItems } from "./new-items.ts";
 
-export interface Submission {
+interface Submission {
   tenant: TenantRow;
   options: BatchOptions & { filename?: string };
   identity: RequestIdentity;

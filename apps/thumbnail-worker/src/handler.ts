@@ -26,7 +26,7 @@ interface Effect {
   source: Source | undefined;
 }
 
-export interface ThumbnailParts {
+interface ThumbnailParts {
   backend: Backend;
   store: ObjectStore;
   renderer: Renderer;

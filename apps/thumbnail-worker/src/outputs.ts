@@ -18,7 +18,7 @@ export const OUTPUT_BUSY: Outcome = {
 export type Made = { is: "made"; result: ThumbnailResult } | Outcome;
 
 /** Renders and writes those of `names` that the stock lacks. */
-export type MakeOutputs = (attempt: Attempt, source: Buffer, stock: Stock, names: string[]) => Promise<Made>;
+type MakeOutputs = (attempt: Attempt, source: Buffer, stock: Stock, names: string[]) => Promise<Made>;
 
 export function outputMaker(db: Database, store: ObjectStore, render: Render): MakeOutputs {
   const record = grouped(async (groups: NewObject[][]) => {

@@ -31,14 +31,14 @@ const RENDER_CHANGED: Reason = {
     "The source is the same, but this version of the encoders gives other bytes. Submit it again, or regenerate, to accept them.",
 };
 
-export interface Repairer {
+interface Repairer {
   /** The attempt of an item that has succeeded before: restores its image's outputs, byte for byte or not at all. */
   repair(attempt: Attempt, repair: Repair): Promise<Outcome>;
   /** For a new item that needs some of the outputs in `names` restored. Gives a reason if that cannot be done. */
   restore(attempt: Attempt, source: Buffer, image: string, names: string[]): Promise<Reason | undefined>;
 }
 
-export interface RepairParts {
+interface RepairParts {
   db: Database;
   store: ObjectStore;
   render: Render;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Attempt } from "@penstock/lifecycle";
 
-export type ShareWork<T> = (key: string, attempt: Attempt, work: () => Promise<T>) => Promise<T>;
+type ShareWork<T> = (key: string, attempt: Attempt, work: () => Promise<T>) => Promise<T>;
 
 /**
  * Lets attempts that overlap do one piece of work between them. The result is shared until its

@@ -100,7 +100,7 @@ export async function countOutstanding(db: Queryable, tenantId: string): Promise
   return row?.outstanding ?? 0;
 }
 
-export interface Publication {
+interface Publication {
   batchId: string;
   tenantId: string;
   identity: RequestIdentity;
@@ -109,7 +109,7 @@ export interface Publication {
   maxOutstanding: number;
 }
 
-export type Published =
+type Published =
   { is: "published" } | { is: "repeat"; earlier: EarlierBatch } | { is: "over_cap"; outstanding: number };
 
 /** A tenant's publications take turns, so that neither its cap nor an idempotency key can be raced. */

@@ -5,7 +5,7 @@ const EVERY_MS = 1000;
 /** Short enough that a worker has a new connection, and has renewed its lease, before the lease ends. */
 const SILENCE_MS = 4000;
 
-export interface Heartbeat {
+interface Heartbeat {
   /** Makes the socket of a connection that is to be dropped when Postgres goes silent. */
   stream(): Socket;
   beat(): Promise<void>;

@@ -14,7 +14,7 @@ export interface Source {
   batchId: string;
 }
 
-export type KnownSource = Pick<Source, "image" | "validators" | "batchId">;
+type KnownSource = Pick<Source, "image" | "validators" | "batchId">;
 
 export async function findSources(
   db: Queryable,

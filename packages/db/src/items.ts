@@ -139,7 +139,7 @@ export function listTransitions(db: Queryable, itemIds: string[]): Promise<Trans
   return db.query<TransitionRow>(sql`select * from transitions where item_id = any(${itemIds}) order by at`);
 }
 
-export interface CurrentSource {
+interface CurrentSource {
   ref: string;
   position: number;
   input: ItemInput;

@@ -12,7 +12,7 @@ export interface WorkerIdentity {
   slots: number;
 }
 
-export interface HeldAttempt {
+interface HeldAttempt {
   id: string;
   attempt: number;
   cancelling: boolean;
@@ -32,7 +32,7 @@ export async function endLease(db: Queryable, workerId: string): Promise<void> {
   await db.query(sql`delete from workers where id = ${workerId}`);
 }
 
-export interface DeadAttempt extends AttemptRecord {
+interface DeadAttempt extends AttemptRecord {
   kind: Kind;
   tenantId: string;
   batchId: string;

@@ -12,7 +12,7 @@ export interface NewObject {
 }
 
 /** `stored`: these very bytes are committed. `busy`: someone else is deleting it, or has other bytes for it. */
-export type Recorded = "write" | "stored" | "busy";
+type Recorded = "write" | "stored" | "busy";
 
 /**
  * Records objects before they are written. Two presets can render slightly different bytes for one key,

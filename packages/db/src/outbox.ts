@@ -10,7 +10,7 @@ const FEW = 20;
 const ROOM_NEEDED = sql`case
   when batch_id is null then 0 when turn > 0 then 1 when last_seq - first_seq >= ${FEW} then 0.5 else 0.25 end`;
 
-export interface QueueId {
+interface QueueId {
   tenantId: string;
   kind: Kind;
 }

@@ -25,7 +25,7 @@ export interface ClaimedDelivery
   webhook: Webhook | null;
 }
 
-export interface Room {
+interface Room {
   total: number;
   perTenant: number;
   /** The caller's attempts in flight, by tenant. */

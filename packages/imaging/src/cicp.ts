@@ -1,7 +1,7 @@
 import type { Raster } from "./raster.ts";
 
 /** How AVIF and HEIC name a colour space without a profile: code points of ITU-T H.273. libvips ignores them. */
-export interface Cicp {
+interface Cicp {
   primaries: number;
   transfer: number;
 }

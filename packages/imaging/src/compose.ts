@@ -7,7 +7,7 @@ import { sameSize } from "./size.ts";
 
 const TRANSPARENT = "#ffffff00";
 
-export interface Composition {
+interface Composition {
   layout: Layout;
   focus: FocalPoint;
   /** As #rrggbbaa. */

@@ -1,3 +1,3 @@
-export { type PlannedOutput, planOutputs } from "./plan.ts";
+export { planOutputs } from "./plan.ts";
 export { createRenderer, type Renderer } from "./renderer.ts";
-export type { Rendering, RenderRequest } from "./request.ts";
+export type { Rendering } from "./request.ts";

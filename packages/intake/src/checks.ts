@@ -17,7 +17,7 @@ const ORIGIN = /^https?:\/\/[^/?#\\]+/i;
 const SCHEME = /^[a-z][a-z\d+.-]*:|^https?\/\//i;
 
 /** Postgres stores neither NUL nor half a surrogate pair. */
-export function storable(text: string): string {
+function storable(text: string): string {
   return text.replace(UNSTORABLE, (character) => (character === "\0" ? "" : "\uFFFD"));
 }
 

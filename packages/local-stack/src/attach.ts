@@ -7,7 +7,7 @@ import { type StackSettings, stackSettings } from "./service-env.ts";
 import { StackError } from "./stack-error.ts";
 import type { StackInfo } from "./stack-info.ts";
 
-export interface AttachOptions extends BackgroundOptions {
+interface AttachOptions extends BackgroundOptions {
   /** Leaves the stack running until `stopStack`. */
   detach?: boolean;
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 const MAX_LOG_BYTES = 10 * 1024 * 1024;
 
-export interface LogFiles {
+interface LogFiles {
   write(name: string, line: string): void;
   flush(): void;
 }

@@ -17,7 +17,7 @@ export type Answer =
   /** Sent to everyone, unasked. The connection closes once every part has ended. */
   | { type: "stopping"; supervisor: StampedProcess | undefined };
 
-export interface Conversation {
+interface Conversation {
   /** Gives undefined if the stack stops instead of answering, and only once nothing of it is left. */
   ask(request: Request): Promise<Answer | undefined>;
 }

@@ -5,7 +5,7 @@ import type { Program } from "./program.ts";
 import type { Server, ServerSettings } from "./server.ts";
 
 const REDIS: Program = {
-  title: "Redis 6 or later",
+  title: "Redis 6.2 or later",
   commands: ["redis-server", "valkey-server"],
   accepts: (version) => Number(/ v=(\d+\.\d)/.exec(version)?.[1]) >= 6.2,
   packages: { conda: "redis-server", apt: "redis-server", brew: "redis" },

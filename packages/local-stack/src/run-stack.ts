@@ -11,7 +11,7 @@ import { StackError } from "./stack-error.ts";
 import type { StackInfo } from "./stack-info.ts";
 import type { Watchdog } from "./watchdog.ts";
 
-export interface RunOptions {
+interface RunOptions {
   workers: number;
   bundleOf(name: BundleName): string;
   watchdog: Watchdog;

@@ -30,7 +30,7 @@ export interface StackOptions {
   onOutput?(name: string, line: string): void;
 }
 
-export interface Stack {
+interface Stack {
   /** Kept current as parts restart. */
   info: StackInfo;
   stop(): Promise<void>;

@@ -1,4 +1,4 @@
 export { AllowedRanges } from "./addresses.ts";
-export type { Fetched, Validators } from "./fetched.ts";
+export type { Fetched } from "./fetched.ts";
 export { BlockedAddressError, createGuardedAgent } from "./guarded-agent.ts";
 export { createSourceFetcher, type SourceFetcher } from "./source-fetcher.ts";

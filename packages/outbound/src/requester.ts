@@ -10,7 +10,7 @@ const HEADERS = {
   "accept-encoding": "identity",
 };
 
-export interface Requester {
+interface Requester {
   get(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Answer>;
   close(): Promise<void>;
 }

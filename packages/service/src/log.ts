@@ -9,7 +9,7 @@ function quotesInput(error: Error & { code?: unknown }): boolean {
 }
 
 /** An error by its allowed fields: others, such as Postgres' `detail`, hold users' data. */
-export function describeError(error: unknown): Record<string, unknown> {
+function describeError(error: unknown): Record<string, unknown> {
   if (!(error instanceof Error)) return { type: typeof error };
   return {
     type: error.constructor.name,

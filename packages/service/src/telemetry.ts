@@ -22,7 +22,7 @@ import { exportsMetrics, traceExporters } from "./otel-env.ts";
 
 const DRAIN_MS = 600_000;
 
-export interface Telemetry {
+interface Telemetry {
   serveMetrics: RequestListener;
   stop(): Promise<void>;
 }

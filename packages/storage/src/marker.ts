@@ -8,7 +8,7 @@ export const MARKER_KEY = "penstock-store.json";
 const TRUST_MS = 1000;
 
 /** The database that a store must belong to. */
-export type FindOwner = () => Promise<{ id: string; hasObjects: boolean }>;
+type FindOwner = () => Promise<{ id: string; hasObjects: boolean }>;
 
 /** An unmounted disk or a wrong bucket. Like any fault of the store, it is waited out. */
 export class WrongStore extends StorageError {

@@ -1,3 +1,3 @@
-export type { Answer, LimitReading, LimitReadings, Provider, Verdict } from "./answer.ts";
+export type { Answer, Provider, Verdict } from "./answer.ts";
 export { createBuiltin } from "./builtin-provider.ts";
 export { createProvider } from "./remote/provider.ts";

@@ -17,7 +17,7 @@ export interface HostRequest {
   at: number;
 }
 
-export type Answer =
+type Answer =
   /** 200 with an ETag, or 304 to a request that has it. */
   | Buffer
   | { status: number; headers?: OutgoingHttpHeaders; body?: Buffer | string }

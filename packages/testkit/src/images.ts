@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import sharp from "sharp";
 
-export interface ImageOptions {
+interface ImageOptions {
   width?: number;
   height?: number;
   seed?: number | string;

@@ -6,7 +6,6 @@ import { createDesk, type Decision } from "./mock-provider/desk.ts";
 import { readRequest } from "./mock-provider/read-request.ts";
 import type { BillRecord, MockProvider, MockProviderOptions } from "./mock-provider/types.ts";
 
-export { countTokens } from "./mock-provider/model.ts";
 export type * from "./mock-provider/types.ts";
 
 function deliver(response: ServerResponse, { behaviour, record, headers, body }: Decision): void {

@@ -17,7 +17,7 @@ export interface ReceivedSpan {
   resource: Attributes;
 }
 
-export interface OtlpReceiver {
+interface OtlpReceiver {
   url: string;
   spans: ReceivedSpan[];
   /** The names in each export of metrics. */

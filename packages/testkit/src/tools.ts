@@ -1,6 +1,6 @@
 import { ensureProgram } from "@penstock/local-stack/servers";
 
-export interface Tool {
+interface Tool {
   program: string;
   condaPackage: string;
   /** For a program that refuses --version. */

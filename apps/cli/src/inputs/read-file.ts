@@ -23,7 +23,7 @@ export interface Findings {
 
 type Pages = AsyncGenerator<LocalDraft[]>;
 
-export interface FileReader {
+interface FileReader {
   /** An image or a document. Whatever is wrong with it makes a rejected draft. */
   inFolder(folder: string, relative: string): Pages;
   /** A table or a document that the user named. If it cannot be read, the command ends. */

@@ -3,7 +3,7 @@ import { counted } from "../terminal/format.ts";
 import { oneLine } from "../terminal/text.ts";
 import type { Findings } from "./read-file.ts";
 
-export interface Remarks {
+interface Remarks {
   see(draft: Draft): void;
   /** What the user should know about their inputs that no item's state will tell them. */
   lines(findings: Findings): string[];

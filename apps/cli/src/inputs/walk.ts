@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 
-export interface FoundFile {
+interface FoundFile {
   path: string;
   /** From the folder given, with forward slashes. */
   relative: string;

@@ -8,7 +8,7 @@ import { SHEET_SCRIPT, SHEET_STYLE } from "./sheet-assets.ts";
 export type SavedOutput = Output & { file?: string };
 export type SavedItem = Omit<Item, "outputs"> & { outputs?: SavedOutput[] | undefined };
 
-export interface ContactSheet {
+interface ContactSheet {
   add(item: SavedItem): void;
   html(): string;
 }

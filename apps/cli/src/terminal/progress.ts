@@ -1,14 +1,14 @@
 import { duration, number } from "./format.ts";
 import { note, showStatus } from "./output.ts";
 
-export interface Sample {
+interface Sample {
   done: number;
   /** Unknown while an input is being read. */
   total?: number;
   detail?: string;
 }
 
-export interface Progress {
+interface Progress {
   update(sample: Sample): void;
   end(): void;
 }

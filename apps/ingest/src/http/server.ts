@@ -2,7 +2,7 @@ import { createServer, type RequestListener } from "node:http";
 import type { Socket } from "node:net";
 import { listen } from "@penstock/service";
 
-export interface ApiServer {
+interface ApiServer {
   url: string;
   /** Resolves when the requests in flight have been answered. */
   close(): Promise<void>;

@@ -23,7 +23,7 @@ const UPLOAD_ID = sql`encode(o.checksum, 'hex')`;
 export const NAMES_UPLOAD = sql`i.tenant_id = ${TENANT} and i.input->>'upload' = ${UPLOAD_ID}`;
 
 const HOLDS_UPLOAD = sql`tenant_id = ${TENANT} and strpos(variants::text, ${UPLOAD_ID}) > 0`;
-export const IS_WATERMARK = sql`exists (select from presets where ${HOLDS_UPLOAD})`;
+const IS_WATERMARK = sql`exists (select from presets where ${HOLDS_UPLOAD})`;
 
 /** An earlier batch's watermark is still needed to repair that batch's outputs. */
 export const IS_USED = sql`case when ${IS_UPLOAD}

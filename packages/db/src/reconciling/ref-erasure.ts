@@ -26,7 +26,7 @@ export function findItemsOfRef(
 const locked = (ids: string[]): Sql =>
   sql`id = any(array(select id from items where id = any(${ids}) order by id for no key update))`;
 
-export interface CancelledItem {
+interface CancelledItem {
   kind: Kind;
   variants: Preset["variants"] | null;
 }

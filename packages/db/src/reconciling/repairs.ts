@@ -71,7 +71,7 @@ export async function* reopenMended(db: Queryable): AsyncGenerator<number> {
   }
 }
 
-export interface RepairProgress {
+interface RepairProgress {
   /** Items. */
   repairing: number;
   /** Objects. */
@@ -105,7 +105,7 @@ export async function findRepair(db: Queryable, itemId: string): Promise<Repair 
 }
 
 /** Outputs that were rendered together, and what with. Another preset can give slightly different bytes. */
-export interface Original {
+interface Original {
   variants: Preset["variants"];
   focalPoint: FocalPoint | null;
   /** By output name, in hex. */

@@ -27,7 +27,7 @@ export function exclusively(
   });
 }
 
-export interface Agenda {
+interface Agenda {
   now: string;
   scheduledAt: string;
   hasRuns: boolean;

@@ -1,6 +1,6 @@
 import { FIELD } from "./phrases.ts";
 
-export interface Speech {
+interface Speech {
   name: string;
   said: string;
 }

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Verdict } from "../answer.ts";
 
 /** A reply with an error status. */
-export interface Failure {
+interface Failure {
   status: number;
   body: unknown;
   retryAfterMs: number | undefined;

@@ -9,7 +9,7 @@ import { judgeError } from "./judge-error.ts";
 import type { Completion, Protocol } from "./protocol.ts";
 import type { Exchange, Interruption } from "./transport.ts";
 
-export interface Call {
+interface Call {
   profile: Profile;
   protocol: Protocol;
   prompt: Prompt;

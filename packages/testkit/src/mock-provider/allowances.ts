@@ -7,9 +7,9 @@ const OPTION_OF = {
   "output-tokens": "outputTokensPerMinute",
 } as const;
 
-export type Demand = Record<keyof typeof OPTION_OF, number>;
+type Demand = Record<keyof typeof OPTION_OF, number>;
 
-export interface Allowances {
+interface Allowances {
   /** Takes the demand and returns 0, or takes nothing and returns the milliseconds until it would fit. */
   take(demand: Demand): number;
   headers(protocol: MockProtocol): Record<string, string>;

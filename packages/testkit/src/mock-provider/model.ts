@@ -9,7 +9,7 @@ const TEMPLATE_TOKENS = 9;
 const SUMMARY_TOKENS = 24;
 const UNCAPPED = 4096;
 
-export function countTokens(text: string): number {
+function countTokens(text: string): number {
   return text.match(TOKEN)?.length ?? 0;
 }
 
@@ -17,7 +17,7 @@ export function countInput({ system, text }: MockRequest): number {
   return countTokens(system) + countTokens(text) + TEMPLATE_TOKENS;
 }
 
-export interface Work {
+interface Work {
   behaviour: BilledBehaviour;
   text: string;
   tokens: Tokens;

@@ -59,7 +59,7 @@ export interface DetailedBehaviour {
   body?: unknown;
 }
 
-export type Behaviour = BehaviourName | DetailedBehaviour;
+type Behaviour = BehaviourName | DetailedBehaviour;
 
 export interface MockRequest {
   protocol: MockProtocol;
