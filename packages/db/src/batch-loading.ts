@@ -47,7 +47,8 @@ export async function appendItems(db: Queryable, batchId: string, items: NewItem
   const accepted = items.filter((item) => !item.reason).length;
   await db.query(sql`
     with batch as (
-      update batches set opened_at = now(), requested = requested + ${items.length}, accepted = accepted + ${accepted},
+      update batches set opened_at = now(), requested = requested + ${items.length},
+        accepted = accepted + ${accepted},
         pending = pending + ${accepted}, rejected = rejected + ${items.length - accepted}
       where id = ${batchId} and phase = 'loading'
       returning id, tenant_id, kind, requested - ${items.length} as earlier
@@ -58,7 +59,8 @@ export async function appendItems(db: Queryable, batchId: string, items: NewItem
       insert into texts (item_id, tenant_id, text)
       select page.id, tenant_id, text from page, batch where text is not null
     )
-    insert into items (id, batch_id, seq, tenant_id, kind, ref, position, row, input, warnings, lane, weight, state, reason)
+    insert into items
+      (id, batch_id, seq, tenant_id, kind, ref, position, row, input, warnings, lane, weight, state, reason)
     select page.id, batch.id, earlier + index + 1, tenant_id, kind, ref, position, page.row, input, warnings, lane,
       coalesce(weight, 0), case when reason is null then 'pending' else 'rejected' end, reason
     from page, batch`);
@@ -88,7 +90,8 @@ export async function findEarlierBatch(
     select id, request_hash from batches where tenant_id = ${tenantId} and idempotency_key = ${idempotencyKey}
     union all
     select id, request_hash from batches
-    where ${resume} and tenant_id = ${tenantId} and request_hash = ${hash} and finished_at is null and phase = 'visible'
+    where ${resume} and tenant_id = ${tenantId} and request_hash = ${hash}
+      and finished_at is null and phase = 'visible'
     limit 1`);
   return batch;
 }

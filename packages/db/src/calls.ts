@@ -42,7 +42,8 @@ export async function listCalls(
   }: PageQuery & { outcome: Call["outcome"]; tenantId: string | undefined },
 ): Promise<Page<Call>> {
   const rows = await db.query<CallRow>(sql`
-    select * from calls where outcome = ${outcome} and id > ${cursor ?? NIL} and tenant_id = coalesce(${tenantId}, tenant_id)
+    select * from calls
+    where outcome = ${outcome} and id > ${cursor ?? NIL} and tenant_id = coalesce(${tenantId}, tenant_id)
     order by id limit ${limit + 1}`);
   return toPage(rows.map(toCall), limit, (call) => call.id);
 }

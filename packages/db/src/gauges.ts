@@ -41,11 +41,13 @@ const KINDS = sql`
   )
   select k.kind, depth.*, live.* from unnest(${Kind.options}::text[]) as k(kind), lateral (
     select coalesce(sum(pending), 0) as pending, coalesce(sum(running), 0) as running,
-      coalesce(sum(retryable), 0) as retryable, coalesce(sum(blocked), 0) as blocked, coalesce(sum(eligible), 0) as eligible,
+      coalesce(sum(retryable), 0) as retryable, coalesce(sum(blocked), 0) as blocked,
+      coalesce(sum(eligible), 0) as eligible,
       greatest(extract(epoch from now() - min(since)), 0) as "oldestEligibleSeconds"
     from waiting where kind = k.kind
   ) depth, lateral (
-    select count(*) as workers, coalesce(sum(slots), 0) as slots from workers where kind = k.kind and lease_until > now()
+    select count(*) as workers, coalesce(sum(slots), 0) as slots from workers
+    where kind = k.kind and lease_until > now()
   ) live`;
 
 /** The state of the whole installation, from one snapshot. */

@@ -34,7 +34,8 @@ export async function saveSources(db: Queryable, sources: Source[]): Promise<voi
   await db.query(sql`
     insert into sources (tenant_id, url_hash, image, validators, batch_id)
     select distinct on (1, 2) "tenantId", sha256(convert_to(url, 'UTF8')), image, validators, "batchId"
-    from jsonb_to_recordset(${json(sources)}) as s("tenantId" text, url text, image text, validators jsonb, "batchId" uuid)
+    from jsonb_to_recordset(${json(sources)})
+      as s("tenantId" text, url text, image text, validators jsonb, "batchId" uuid)
     order by 1, 2
     on conflict (tenant_id, url_hash) do update
     set image = excluded.image, validators = excluded.validators, batch_id = excluded.batch_id`);
@@ -55,14 +56,20 @@ export function findImages(
 ): Promise<KnownImage[]> {
   return db.query<KnownImage>(sql`
     select
-      (select result - 'outputs' from items where tenant_id = w."tenantId" and image = w.image and result is not null limit 1) as facts,
+      (
+        select result - 'outputs' from items
+        where tenant_id = w."tenantId" and image = w.image and result is not null limit 1
+      ) as facts,
       array(
         select jsonb_build_object('name', name, 'width', width, 'height', height, 'bytes', bytes)
         from unnest(w.names) as name, lateral (
-          select * from objects where key = w."tenantId" || '/' || w.image || '/' || name and state = 'committed' limit 1
+          select * from objects
+          where key = w."tenantId" || '/' || w.image || '/' || name and state = 'committed' limit 1
         ) found
       ) as outputs,
-      exists (select from objects o where ${UNRESTORED} and ${below(sql`w."tenantId" || '/' || w.image`)}) as needs_repair
+      exists (
+        select from objects o where ${UNRESTORED} and ${below(sql`w."tenantId" || '/' || w.image`)}
+      ) as needs_repair
     from rows from (jsonb_to_recordset(${json(wanted)}) as ("tenantId" text, image text, names text[]))
       with ordinality as w("tenantId", image, names, n)
     order by n`);

@@ -45,9 +45,12 @@ export interface ItemRow extends UsageColumns {
 /** Whole items, from `source`, which names the items table `i`. */
 function selectItems(source: Sql): Sql {
   return sql`
-    select i.id, i.batch_id, i.seq, i.tenant_id, i.kind, i.ref, i.position, i.row, i.input, i.warnings, i.state, i.reason,
-      i.attempt, i.failures, i.next_attempt_at, i.image, i.result, i.created_at, i.updated_at, used.*,
-      case when i.kind = 'summary' and i.state = 'succeeded' then (select text from summaries where item_id = i.id) end as summary,
+    select i.id, i.batch_id, i.seq, i.tenant_id, i.kind, i.ref, i.position, i.row, i.input, i.warnings,
+      i.state, i.reason, i.attempt, i.failures, i.next_attempt_at, i.image, i.result,
+      i.created_at, i.updated_at, used.*,
+      case when i.kind = 'summary' and i.state = 'succeeded' then (
+        select text from summaries where item_id = i.id
+      ) end as summary,
       case when i.image is not null then (
         select jsonb_build_object('names', jsonb_agg(${NAME}), 'repair', (
           select jsonb_build_object('state', state, 'reason', reason) from items
@@ -84,7 +87,8 @@ export async function listItems(
   }: PageQuery & { states?: readonly ItemState[]; reason?: ReasonCode },
 ): Promise<Page<ItemRow>> {
   const rows = await db.query<ItemRow>(sql`
-    ${selectItems(sql`items i`)} where i.id = any(${nextInBatch(batchId, states, Number(cursor ?? 0), limit + 1, reason)})
+    ${selectItems(sql`items i`)}
+    where i.id = any(${nextInBatch(batchId, states, Number(cursor ?? 0), limit + 1, reason)})
     order by i.seq`);
   return toPage(rows, limit, (row) => String(row.seq));
 }
@@ -106,10 +110,12 @@ export async function listItemsByRef(
 ): Promise<Page<ItemRow>> {
   const [batchId = MAX, seq = 0] = cursor?.split(".") ?? [];
   const ofRef = sql`i.tenant_id = ${tenantId} and i.ref = ${ref}`;
-  const newest = sql`and i.batch_id = (select i.batch_id from ${VISIBLE_ITEMS} where ${ofRef} order by 1 desc limit 1)`;
+  const newest = sql`and i.batch_id = (
+    select i.batch_id from ${VISIBLE_ITEMS} where ${ofRef} order by 1 desc limit 1)`;
   const rows = await db.query<ItemRow>(sql`
     ${selectItems(VISIBLE_ITEMS)}
-    where ${ofRef} and i.batch_id <= ${batchId} and (i.batch_id < ${batchId} or i.seq > ${seq}) ${latest ? newest : empty}
+    where ${ofRef} and i.batch_id <= ${batchId} and (i.batch_id < ${batchId} or i.seq > ${seq})
+      ${latest ? newest : empty}
     order by i.batch_id desc, i.seq limit ${limit + 1}`);
   return toPage(rows, limit, (row) => `${row.batchId}.${row.seq}`);
 }
@@ -161,7 +167,8 @@ export async function listCurrentSources(
         order by position, seq desc
       ) source) as sources
     from (
-      select distinct ref from items where tenant_id = ${tenantId} and ref > ${cursor ?? ""} order by ref limit ${limit + 1}
+      select distinct ref from items where tenant_id = ${tenantId} and ref > ${cursor ?? ""}
+      order by ref limit ${limit + 1}
     ) refs order by refs.ref`);
   const page = toPage(rows, limit, (row) => row.ref);
   return { data: page.data.flatMap((row) => row.sources ?? []), next: page.next };

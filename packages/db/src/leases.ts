@@ -22,7 +22,8 @@ interface HeldAttempt {
 export function renewLease(db: Queryable, { id, kind, slots }: WorkerIdentity): Promise<HeldAttempt[]> {
   return db.query<HeldAttempt>(sql`
     with lease as (
-      insert into workers (id, kind, slots, lease_until) values (${id}, ${kind}, ${slots}, now() + ${LEASE_MS} * interval '1 ms')
+      insert into workers (id, kind, slots, lease_until)
+      values (${id}, ${kind}, ${slots}, now() + ${LEASE_MS} * interval '1 ms')
       on conflict (id) do update set lease_until = excluded.lease_until
     )
     select id, attempt, cancelling from items where state = 'running' and worker_id = ${id}`);

@@ -53,12 +53,13 @@ export async function listEntries(
 ): Promise<Page<Entry>> {
   // The items' index finds a ref's entries, but a deleted tenant has no items.
   const indexed = ref !== undefined && !(await findTenant(db, tenantId))?.deletedAt;
+  const itemsOfRef = sql`select id from items where tenant_id = ${tenantId} and ref = ${ref}`;
   const rows = await db.query<EntryRow>(sql`
     select * from ledger where tenant_id = ${tenantId}
       ${batch ? sql`and batch_id = ${batch}` : empty}
       ${month ? sql`and ${inMonth(sql`at`, month)}` : empty}
       ${ref === undefined ? empty : sql`and ref = ${ref}`}
-      ${indexed ? sql`and item_id = any(array(select id from items where tenant_id = ${tenantId} and ref = ${ref}))` : empty}
+      ${indexed ? sql`and item_id = any(array(${itemsOfRef}))` : empty}
       ${cursor ? sql`and (at, id) > ((select at from ledger where id = ${cursor}), ${cursor})` : empty}
     order by at, id limit ${limit + 1}`);
   return toPage(rows.map(toEntry), limit, (entry) => entry.id);

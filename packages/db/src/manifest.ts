@@ -22,7 +22,8 @@ export async function recordObjects(db: Queryable, objects: NewObject[]): Promis
   const rows = await db.query<{ key: string; state: string; checksum: string }>(sql`
     insert into objects as o (key, bytes, checksum, width, height, item_id)
     select distinct on (key collate "C") key, bytes, decode(checksum, 'hex'), width, height, "itemId"
-    from jsonb_to_recordset(${json(objects)}) as r(key text, bytes int, checksum text, width int, height int, "itemId" uuid)
+    from jsonb_to_recordset(${json(objects)})
+      as r(key text, bytes int, checksum text, width int, height int, "itemId" uuid)
     order by key collate "C"
     on conflict (key) do update set touched_at = now(), bytes = excluded.bytes, checksum = excluded.checksum,
       width = excluded.width, height = excluded.height, item_id = coalesce(excluded.item_id, o.item_id)

@@ -11,9 +11,11 @@ export async function blockProfile(
   reason: Reason,
 ): Promise<void> {
   await db.query(sql`
-    insert into profile_blocks as b (profile, reason, item_id, probe_at) values (${profile}, ${json(reason)}, ${itemId}, ${NEXT_PROBE})
+    insert into profile_blocks as b (profile, reason, item_id, probe_at)
+    values (${profile}, ${json(reason)}, ${itemId}, ${NEXT_PROBE})
     on conflict (profile) do update
-    set reason = excluded.reason, probe_at = excluded.probe_at, confirmed = b.confirmed or b.item_id <> excluded.item_id`);
+    set reason = excluded.reason, probe_at = excluded.probe_at,
+      confirmed = b.confirmed or b.item_id <> excluded.item_id`);
 }
 
 /** True for the one caller that may try the blocked profile now. */

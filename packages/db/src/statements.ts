@@ -34,19 +34,23 @@ export async function findStatements(
   tenants: TenantRow[],
   month: string,
 ): Promise<Statement[]> {
+  const tokens = sql`sum("inputTokens" + "cacheReadTokens" + "cacheWriteTokens" + "outputTokens")`;
   const carried = (condition: Sql): Sql => sql`(
-    select ${pair(sql`sum("inputTokens" + "cacheReadTokens" + "cacheWriteTokens" + "outputTokens")`, sql`sum(call.cost)`)}
+    select ${pair(tokens, sql`sum(call.cost)`)}
     from ledger, jsonb_to_recordset(calls) as call(month text, cost numeric,
       "inputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "outputTokens" bigint)
     where tenant_id = t.id and carried and ${condition})`;
   const enteredNow = inMonth(sql`at`, month);
   const rows = await db.query<StatementRow>(sql`
-    select entered.*, ${pair(sql`spent_tokens`, sql`spent_cost`)} as spent, ${pair(sql`held_tokens`, sql`held_cost`)} as held,
+    select entered.*, ${pair(sql`spent_tokens`, sql`spent_cost`)} as spent,
+      ${pair(sql`held_tokens`, sql`held_cost`)} as held,
       ${pair(sql`unknown_tokens`, sql`unknown_cost`)} as unknown,
       ${carried(sql`${enteredNow} and call.month <> ${month}`)} as carried_in,
       ${carried(sql`not (${enteredNow}) and call.month = ${month}`)} as carried_out
     from unnest(${tenants.map((tenant) => tenant.id)}::text[]) with ordinality as t(id, n)
-    cross join lateral (select ${SUBTOTAL} from ledger_totals where tenant_id = t.id and ${inMonth(sql`day`, month)}) entered
+    cross join lateral (
+      select ${SUBTOTAL} from ledger_totals where tenant_id = t.id and ${inMonth(sql`day`, month)}
+    ) entered
     left join spending s on s.tenant_id = t.id and ${inMonth(sql`s.month`, month)}
     order by n`);
 

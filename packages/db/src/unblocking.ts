@@ -33,7 +33,8 @@ const waitingForBudget = (batchId: Sql, limit: number): Sql => sql`
 async function unblock(db: Queryable, ids: Sql): Promise<void> {
   await db.query(sql`
     update items set state = 'pending', reason = null, needs = null, dispatch = dispatch + 1, updated_at = now()
-    where state = 'blocked' and id = any(array(select id from items where id = any(${ids}) order by id for no key update))`);
+    where state = 'blocked'
+      and id = any(array(select id from items where id = any(${ids}) order by id for no key update))`);
 }
 
 const worst = (needs: Needs): Share => ({ tokens: needs.tokens, cost: BigInt(needs.cost) });
@@ -65,7 +66,8 @@ async function unblockWhatFits(db: Queryable, batch: BlockedBatch, account: Acco
 /** Returns blocked documents to their queue as far as their budgets and profiles now allow, oldest batch first. */
 export async function unblockDocuments(db: Queryable, tenantId?: string): Promise<void> {
   const batches = await db.query<BlockedBatch>(sql`
-    select b.id, b.tenant_id, b.profile, b.pending + b.retryable as waiting, p.probe_at <= now() as probe_due, account.*,
+    select b.id, b.tenant_id, b.profile, b.pending + b.retryable as waiting,
+      p.probe_at <= now() as probe_due, account.*,
       (select needs from (${waitingForBudget(sql`b.id`, 1)}) smallest) as smallest_need
     from batches b left join profile_blocks p using (profile), lateral (${accountOf(sql`b.tenant_id`)}) account
     where b.finished_at is null and b.blocked > 0 ${tenantId ? sql`and b.tenant_id = ${tenantId}` : empty}

@@ -54,7 +54,8 @@ export function claimDeliveries(db: Queryable, room: Room, leaseMs: number): Pro
     )
     update deliveries d set attempts = attempts + 1, due_at = now() + ${leaseMs} * interval '1 ms'
     where id = any(array(
-      select id from deliveries where id = any(array(select id from chosen)) and due_at <= now() for update skip locked))
+      select id from deliveries where id = any(array(select id from chosen)) and due_at <= now()
+      for update skip locked))
     returning id, tenant_id as tenant, batch_id, type, attempts, created_at, snapshot, tentative,
       (select settings->'webhook' from tenants where id = d.tenant_id and deleted_at is null) as webhook`);
 }
@@ -107,7 +108,8 @@ export async function unclaimDelivery(db: Queryable, { id, attempts }: ClaimedDe
   );
 }
 
-const DELIVERY = sql`id, tenant_id as tenant, batch_id, type, state, attempts, created_at, due_at as next_attempt_at, error`;
+const DELIVERY = sql`
+  id, tenant_id as tenant, batch_id, type, state, attempts, created_at, due_at as next_attempt_at, error`;
 
 /** Newest first. */
 export async function listDeliveries(

@@ -22,8 +22,12 @@ export class WrongStore extends StorageError {
 
 const REBUILD = "`penstock reconcile --rebuild`";
 
-const UNMARKED = `The store has no marker (${MARKER_KEY}), but the database has objects on record. Mount the disk or correct PENSTOCK_STORAGE_URL. If the old store is lost, ${REBUILD} fills this one.`;
-const OCCUPIED = `The store holds files, but no marker (${MARKER_KEY}). Set PENSTOCK_STORAGE_URL to an empty folder or prefix. To take this one anyway, with its files as orphans, run ${REBUILD}.`;
+const UNMARKED =
+  `The store has no marker (${MARKER_KEY}), but the database has objects on record. ` +
+  `Mount the disk or correct PENSTOCK_STORAGE_URL. If the old store is lost, ${REBUILD} fills this one.`;
+const OCCUPIED =
+  `The store holds files, but no marker (${MARKER_KEY}). Set PENSTOCK_STORAGE_URL to an empty folder or prefix. ` +
+  `To take this one anyway, with its files as orphans, run ${REBUILD}.`;
 const FOREIGN = `The store's marker (${MARKER_KEY}) is not this database's: it belongs to another installation. Correct PENSTOCK_STORAGE_URL or DATABASE_URL.`;
 
 /** False if it has no marker. */

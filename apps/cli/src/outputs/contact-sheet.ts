@@ -83,7 +83,8 @@ ${SHEET_MARK}
 <title>${title} · contact sheet</title>
 <style>${SHEET_STYLE}</style>
 <header><div><h1>${title}</h1>
-<p>${counted(batch.counts.requested, "item")} · preset ${escaped(batch.preset ?? "default")} · ${time(batch.createdAt)} · <a href="results.csv">results.csv</a> · <a href="results.jsonl">results.jsonl</a></p></div>
+<p>${counted(batch.counts.requested, "item")} · preset ${escaped(batch.preset ?? "default")} · ${time(batch.createdAt)} ·
+<a href="results.csv">results.csv</a> · <a href="results.jsonl">results.jsonl</a></p></div>
 <input type="search" placeholder="Find a ref" aria-label="Find a ref"></header>
 <main>
 ${section("Without thumbnails", problems, counts.problems, [problemTable, "</table></div>"])}

@@ -25,8 +25,11 @@ export function listSamples(db: Queryable, tenantId: string | undefined, range: 
   return db.query<Sample>(sql`
     select at, coalesce(own.succeeded, 0) as succeeded, coalesce(own.unsuccessful, 0) as unsuccessful,
       case when everyone.thumbnails is not null then
-        jsonb_build_object('thumbnail', coalesce(own.thumbnails, 0), 'summary', coalesce(own.summaries, 0)) end as depth
-    from generate_series(${stepOf(secondsAgo(seconds - stepSeconds), stepSeconds)}, now(), ${stepSeconds} * interval '1 s') as at
+        jsonb_build_object('thumbnail', coalesce(own.thumbnails, 0), 'summary', coalesce(own.summaries, 0))
+      end as depth
+    from generate_series(
+      ${stepOf(secondsAgo(seconds - stepSeconds), stepSeconds)}, now(), ${stepSeconds} * interval '1 s'
+    ) as at
     left join ${samplesOf(ALL_TENANTS)} everyone using (at)
     left join ${samplesOf(tenantId ?? ALL_TENANTS)} own using (at)
     order by at`);

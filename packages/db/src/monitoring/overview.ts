@@ -42,7 +42,8 @@ async function countStatuses(db: Queryable, batches: Sql, range: Range): Promise
   const present = ItemState.options.map((state) => raw(`least(${state}, 1) as ${state}`));
   const groups = await db.query<Record<ItemState | "count", number>>(sql`
     select ${states}, count(*) from (
-      select ${join(present)} ${batches} and (finished_at is null or finished_at > ${secondsAgo(RANGES[range].seconds)})
+      select ${join(present)} ${batches}
+        and (finished_at is null or finished_at > ${secondsAgo(RANGES[range].seconds)})
     ) batch group by ${states}`);
   const statuses = Object.fromEntries(
     BatchStatus.options.map((status) => [status, 0]),
@@ -77,7 +78,8 @@ async function findOldest(db: Queryable, batches: Overview["batches"]): Promise<
 
 function listWorkers(db: Queryable): Promise<Worker[]> {
   return db.query<Worker>(sql`
-    select id, kind, slots, started_at, (select count(*) from items where state = 'running' and worker_id = w.id) as busy
+    select id, kind, slots, started_at,
+      (select count(*) from items where state = 'running' and worker_id = w.id) as busy
     from workers w where lease_until > now() order by kind desc, id`);
 }
 

@@ -7,7 +7,10 @@ const PAGE = 50_000;
 
 const STEPS = sql`jsonb_to_recordset(${json(Object.values(RANGES))}) as step(seconds int, "stepSeconds" int)`;
 
-/** Adds `readings` (tenant_id, at, thumbnails, summaries, succeeded, unsuccessful) to their tenant's history and to everyone's. */
+/**
+ * Adds `readings` (tenant_id, at, thumbnails, summaries, succeeded, unsuccessful) to their tenant's
+ * history and to everyone's.
+ */
 const record = (readings: Sql): Sql => sql`
   insert into samples as s
   select coalesce(tenant_id, ${ALL_TENANTS}), step_seconds, step_at,
@@ -36,7 +39,8 @@ async function foldChanges(tx: Queryable): Promise<number> {
     ), sampled as (${record(sql`
       select tenant_id, at, null::bigint, null::bigint,
         count * (subject = 'succeeded')::int, count * (subject <> 'succeeded')::int
-      from changes where worked and count > 0 and subject in ('succeeded', 'rejected', 'failed') and name <> 'erased'`)})
+      from changes
+      where worked and count > 0 and subject in ('succeeded', 'rejected', 'failed') and name <> 'erased'`)})
     select count(*), array(select place from tallied where emptied) as emptied from changes`);
   if (folded?.emptied.length)
     await tx.query(sql`delete from tallies where ctid = any(${folded.emptied}::tid[])`);
@@ -48,7 +52,8 @@ async function sampleDepth(tx: Queryable): Promise<void> {
   // The reading of no tenant tells an empty queue from a time when nobody looked.
   await tx.query(
     record(sql`
-      select tenant_id, now(), sum(${unfinished} * (kind = 'thumbnail')::int), sum(${unfinished} * (kind = 'summary')::int), 0, 0
+      select tenant_id, now(), sum(${unfinished} * (kind = 'thumbnail')::int),
+        sum(${unfinished} * (kind = 'summary')::int), 0, 0
       from batches where finished_at is null and phase = 'visible' group by tenant_id
       union all select null, now(), 0, 0, 0, 0`),
   );

@@ -28,7 +28,10 @@ async function nextBatches(db: Queryable, after: string): Promise<string[]> {
   const rows = await db.query<{ id: string }>(sql`
     select id from (
       select id, sum(requested) over (order by id) - requested as before
-      from (select id, requested from batches where id > ${after} and phase = 'visible' order by id limit ${BATCH_PAGE}) page
+      from (
+        select id, requested from batches where id > ${after} and phase = 'visible'
+        order by id limit ${BATCH_PAGE}
+      ) page
     ) sized where before < ${PAGE} order by id`);
   return rows.map((row) => row.id);
 }
@@ -37,17 +40,22 @@ const auditBatches: Check = async function* (db) {
   for (let ids = await nextBatches(db, NIL); ids.length > 0; ids = await nextBatches(db, ids.at(-1) ?? NIL)) {
     // A deleted tenant's items are gone, and its ledger is not.
     yield await db.query<Discrepancy>(sql`
-      select tenant_id, null as item_id, null as ref, format('The counts of batch %s are not those of its items.', id) as message
+      select tenant_id, null as item_id, null as ref,
+        format('The counts of batch %s are not those of its items.', id) as message
       from batches b where id = any(${ids}) and tenant_id not in (select id from tenants where deleted_at is not null)
-        and (b.requested, ${join(COUNTED)}) <> (select count(*), ${join(RECOUNTED)} from items where batch_id = b.id)`);
+        and (b.requested, ${join(COUNTED)})
+          <> (select count(*), ${join(RECOUNTED)} from items where batch_id = b.id)`);
     yield await db.query<Discrepancy>(sql`
-      select tenant_id, null as item_id, null as ref, format('The totals of batch %s are not the sums of its entries.', id) as message
+      select tenant_id, null as item_id, null as ref,
+        format('The totals of batch %s are not the sums of its entries.', id) as message
       from batches b where id = any(${ids}) and kind = 'summary' and array(
         select days::text from (
-          select day, sum(documents), ${USAGE_SUMS} from ledger_totals where batch_id = b.id group by 1) days order by day
+          select day, sum(documents), ${USAGE_SUMS} from ledger_totals where batch_id = b.id group by 1
+        ) days order by day
       ) <> array(
         select days::text from (
-          select at::date as day, count(*), ${USAGE_SUMS} from ledger where batch_id = b.id group by 1) days order by day)`);
+          select at::date as day, count(*), ${USAGE_SUMS} from ledger where batch_id = b.id group by 1
+        ) days order by day)`);
   }
 };
 
@@ -55,7 +63,10 @@ const auditBatches: Check = async function* (db) {
 const auditEntries: Check = async function* (db) {
   for (let after: string | undefined = NIL; after; ) {
     const [page]: { last?: string; found: Discrepancy[] }[] = await db.query(sql`
-      with page as (select id, batch_id, tenant_id, ref, kind, state, round from items where id > ${after} order by id limit ${PAGE}),
+      with page as (
+        select id, batch_id, tenant_id, ref, kind, state, round from items
+        where id > ${after} order by id limit ${PAGE}
+      ),
       documents as materialized (
         select *, round - (${UNFINISHED})::int as due, (select count(*) from ledger where item_id = i.id) as entered
         from page i where kind = 'summary'

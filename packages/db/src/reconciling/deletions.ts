@@ -56,7 +56,10 @@ export async function finishDeletions(
   }
 }
 
-/** Deletes the objects of those of `keys` that have no row, and returns them. A passing row keeps workers off each key. */
+/**
+ * Deletes the objects of those of `keys` that have no row, and returns them. A passing row keeps workers
+ * off each key.
+ */
 export async function deleteOrphans(
   db: Database,
   remove: (keys: string[]) => Promise<void>,

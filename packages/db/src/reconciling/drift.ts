@@ -57,7 +57,10 @@ export interface Verdict {
   state: "committed" | "missing" | "damaged";
 }
 
-/** Gives the verdicts whose rows nobody has written or deleted since the run began, and records them unless `dryRun`. */
+/**
+ * Gives the verdicts whose rows nobody has written or deleted since the run began, and records them unless
+ * `dryRun`.
+ */
 export function confirmVerdicts(
   db: Queryable,
   verdicts: Verdict[],
@@ -68,7 +71,8 @@ export function confirmVerdicts(
       select key from objects o where key = any(${verdicts.map((verdict) => verdict.key)})
         and (state = 'committed' or ${UNRESTORED}) and touched_at < ${startedAt} order by key for no key update
     ), confirmed as (
-      select * from jsonb_to_recordset(${json(verdicts)}) as v(key text, state text) where key in (select key from untouched)
+      select * from jsonb_to_recordset(${json(verdicts)}) as v(key text, state text)
+      where key in (select key from untouched)
     ), recorded as (
       update objects o set state = c.state from confirmed c
       where not ${dryRun} and o.key = any(array(select key from untouched)) and o.key = c.key and o.state <> c.state

@@ -25,9 +25,11 @@ export async function* expireDocuments(
     const [page]: { expired: number; last?: string }[] = await db.query(sql`
       with page as (
         select item_id, i.* from (
-          select item_id from ${raw(table)} where tenant_id = ${tenantId} and item_id > ${after} order by item_id limit ${PAGE}
+          select item_id from ${raw(table)} where tenant_id = ${tenantId} and item_id > ${after}
+          order by item_id limit ${PAGE}
         ) kept, lateral (
-          select not ${UNFINISHED} and updated_at <= ${daysAgo(days)} as expired, created_at <= ${daysAgo(days)} as aged
+          select not ${UNFINISHED} and updated_at <= ${daysAgo(days)} as expired,
+            created_at <= ${daysAgo(days)} as aged
           from items i where id = item_id limit 1
         ) i
       ), deleted as (
@@ -43,7 +45,8 @@ export async function* expireDocuments(
 
 /** The summaries of a long document's parts are of no use without its text, and are kept no longer than a summary. */
 export async function* expireParts(db: Queryable): AsyncGenerator<number> {
-  const days = sql`least((settings->'retention'->>'textDays')::float8, (settings->'retention'->>'summaryDays')::float8)`;
+  const days = sql`least(
+    (settings->'retention'->>'textDays')::float8, (settings->'retention'->>'summaryDays')::float8)`;
   for (;;) {
     const deleted = await db.query(sql`
       delete from parts where item_id = any(array(
@@ -66,7 +69,10 @@ export async function* expireUploads(
   for (let after = ""; ; ) {
     const rows = await db.query<{ key: string; expired: boolean }>(sql`
       select key, ${expired} as expired
-      from (select * from objects o where ${below(`${tenantId}/uploads`)} and key > ${after} order by key limit ${PAGE}) o
+      from (
+        select * from objects o where ${below(`${tenantId}/uploads`)} and key > ${after}
+        order by key limit ${PAGE}
+      ) o
       order by key`);
     const last = rows.at(-1);
     if (!last) return;

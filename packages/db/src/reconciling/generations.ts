@@ -28,7 +28,8 @@ export function listAgingOutputs(
   { days, currentNames, afterKey }: { days: number; currentNames: string[]; afterKey: string },
 ): Promise<AgingOutput[]> {
   return db.query<AgingOutput>(sql`
-    select key, ${NAME} as name, retired_at is not null as retired, coalesce(retired_at, now()) <= ${daysAgo(days)} as due,
+    select key, ${NAME} as name, retired_at is not null as retired,
+      coalesce(retired_at, now()) <= ${daysAgo(days)} as due,
       case when ${IS_UPLOAD} or state in ('pending', 'deleting') or ${NAME} = any(${currentNames}) then null
         when not ${IS_LIVE} then array(
           select distinct i.input->'focalPoint' from items i where ${LISTS_OUTPUT} and i.input ? 'focalPoint')
@@ -61,7 +62,8 @@ export async function condemnReplaced(
           select coalesce(jsonb_agg(output order by n), '[]')
           from jsonb_array_elements(result->'outputs') with ordinality as listed(output, n)
           where tenant_id || '/' || image || '/' || (output->>'name') <> all(${marked}))),
-        warnings = case when warnings @> ${json([DELETED])} then warnings else coalesce(warnings, '[]') || ${json([DELETED])} end
+        warnings = case when warnings @> ${json([DELETED])} then warnings
+          else coalesce(warnings, '[]') || ${json([DELETED])} end
       where id = any(array(
         select id from items where id = any(array(
           select user_id from unnest(${marked}::text[]) as o(key),

@@ -36,7 +36,9 @@ export function haltItems(db: Database, ids: string[]): Promise<CancelledItem[]>
   return db.transaction(async (tx) => {
     await tx.query(sql`update items set lane = null where ${locked(ids)}`);
     return tx.query<CancelledItem>(sql`
-      with halted as (update items i set ${CANCEL} where id = any(${ids}) and ${UNFINISHED} returning kind, state, batch_id)
+      with halted as (
+        update items i set ${CANCEL} where id = any(${ids}) and ${UNFINISHED} returning kind, state, batch_id
+      )
       select kind, (select variants from batches where id = batch_id) from halted where state = 'cancelled'`);
   });
 }
@@ -75,7 +77,8 @@ export function eraseItems(db: Database, tenant: TenantRow, ids: string[]): Prom
     await tx.query(sql`
       delete from sources s using (select distinct input->>'url' as url from items where id = any(${ids})) erased
       where s.tenant_id = ${tenant.id} and s.url_hash = sha256(convert_to(erased.url, 'UTF8')) and not exists (
-        select from items where tenant_id = s.tenant_id and image = s.image and input->>'url' = erased.url and lane is not null)`);
+        select from items
+        where tenant_id = s.tenant_id and image = s.image and input->>'url' = erased.url and lane is not null)`);
     // The focal point stays: it is needed to repair outputs that this item rendered and another ref uses.
     await tx.query(sql`
       with erased_texts as (delete from texts where item_id = any(${ids})),
@@ -87,7 +90,8 @@ export function eraseItems(db: Database, tenant: TenantRow, ids: string[]): Prom
     await markDeleting(
       tx,
       keys,
-      sql`not ${IS_USED} and not (state = 'pending' and exists (select from items i where id = o.item_id and ${UNFINISHED}))`,
+      sql`not ${IS_USED}
+        and not (state = 'pending' and exists (select from items i where id = o.item_id and ${UNFINISHED}))`,
     );
   });
 }

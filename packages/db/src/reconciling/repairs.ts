@@ -40,7 +40,10 @@ export async function* reopenForRepair(db: Queryable, retryBefore: string): Asyn
       select last_key, (${itemToReopen(retryBefore)}) as item_id from (
         select ${TENANT} as tenant_id, ${IMAGE} as image, max(key) as last_key,
           array_agg(jsonb_build_array(jsonb_build_object('name', ${NAME}))) as outputs
-        from (select key from objects o where ${UNRESTORED} and key > ${after} and not ${IS_UPLOAD} order by key limit ${PAGE}) o
+        from (
+          select key from objects o where ${UNRESTORED} and key > ${after} and not ${IS_UPLOAD}
+          order by key limit ${PAGE}
+        ) o
         group by 1, 2
       ) page order by last_key`);
     const last = images.at(-1);
@@ -58,7 +61,9 @@ export async function* reopenMended(db: Queryable): AsyncGenerator<number> {
   for (let after = { tenantId: "", image: "" }; ; ) {
     const items = await db.query<typeof after & { id: string; mended: boolean }>(sql`
       select id, tenant_id, image, not ${UNFINISHED} and not ${REPLACED}
-        and not exists (select from objects o where ${UNRESTORED} and ${below(sql`i.tenant_id || '/' || i.image`)}) as mended
+        and not exists (
+          select from objects o where ${UNRESTORED} and ${below(sql`i.tenant_id || '/' || i.image`)}
+        ) as mended
       from items i where ${IN_REPAIR} and (tenant_id, image) > (${after.tenantId}, ${after.image})
       order by tenant_id, image limit ${PAGE}`);
     const last = items.at(-1);
@@ -98,7 +103,8 @@ export async function findRepair(db: Queryable, itemId: string): Promise<Repair 
       select jsonb_strip_nulls(jsonb_build_object('url', input->'url', 'upload', input->'upload')) from items
       where tenant_id = i.tenant_id and image = i.image and lane is not null
         and coalesce(input->'url', input->'upload') <> coalesce(i.input->'url', i.input->'upload')
-      group by input->'url', input->'upload' order by input->'upload' is null, max(created_at) desc limit ${MAX_SOURCES}
+      group by input->'url', input->'upload'
+      order by input->'upload' is null, max(created_at) desc limit ${MAX_SOURCES}
     ) as other_sources
     from items i where id = ${itemId} and image is not null`);
   return repair;
@@ -124,7 +130,8 @@ export function findOriginals(db: Queryable, tenantId: string, image: string): P
 /** Commits missing or damaged objects that have been written again, and returns their keys. */
 export async function restoreObjects(db: Queryable, objects: NewObject[]): Promise<Set<string>> {
   const rows = await db.query<{ key: string }>(sql`
-    update objects o set state = 'committed', touched_at = now(), bytes = r.bytes, checksum = decode(r.checksum, 'hex')
+    update objects o set state = 'committed', touched_at = now(), bytes = r.bytes,
+      checksum = decode(r.checksum, 'hex')
     from jsonb_to_recordset(${json(objects)}) as r(key text, bytes int, checksum text)
     where o.key = r.key and o.key = any(array(
       select key from objects o where key = any(${objects.map((object) => object.key)}) and ${UNRESTORED}

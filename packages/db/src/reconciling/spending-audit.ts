@@ -42,7 +42,8 @@ export function auditSpending(db: Database, signal: AbortSignal): Promise<Discre
           sum(input_tokens + cache_read_tokens + cache_write_tokens + output_tokens), sum(cost),
           sum(hold_tokens) ${HELD}, sum(hold_cost) ${HELD}, sum(hold_tokens) ${UNKNOWN}, sum(hold_cost) ${UNKNOWN}
         ]::text[] as amounts
-        from (select * from calls where id > ${after} order by id limit ${PAGE}) c group by tenant_id, c.month order by last`);
+        from (select * from calls where id > ${after} order by id limit ${PAGE}) c
+        group by tenant_id, c.month order by last`);
       add(page, -1n);
       after = page.at(-1)?.last;
     }

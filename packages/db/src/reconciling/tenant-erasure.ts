@@ -39,7 +39,8 @@ export function findUnfinishedBatches(
   tenantId: string,
 ): Promise<{ id: string; kind: Kind; visible: boolean }[]> {
   return db.query(sql`
-    select id, kind, phase = 'visible' as visible from batches where tenant_id = ${tenantId} and finished_at is null`);
+    select id, kind, phase = 'visible' as visible from batches
+    where tenant_id = ${tenantId} and finished_at is null`);
 }
 
 /** Deletes the tenant's final items and all that they hold. */
@@ -67,7 +68,8 @@ export async function* condemnObjects(db: Queryable, tenantId: string): AsyncGen
     const [page]: { last: string | null; count: number }[] = await db.query(sql`
       with marked as (
         update objects set state = 'deleting' where key = any(array(
-          select key from objects o where ${below(tenantId)} and key > ${after} order by key limit ${PAGE} for no key update))
+          select key from objects o where ${below(tenantId)} and key > ${after}
+          order by key limit ${PAGE} for no key update))
         returning key
       )
       select max(key) as last, count(*) from marked`);

@@ -2,6 +2,7 @@ import { newDraft, rejected, shortened, withFocalPoint, withSource } from "../ch
 import { firstFilled, noUsableColumn, tooManyCells } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
 import { type Interpreter, PLAIN, type Plan } from "../interpret.ts";
+import type { Findings } from "../reading.ts";
 import { type Candidate, type Entry, type InputOptions, warned } from "../reading.ts";
 import { namesImageFile, splitImages, startsAsUrl } from "./image-list.ts";
 import { type CatalogueColumns, catalogueColumns, type ImageColumn } from "./plan.ts";
@@ -43,14 +44,17 @@ export function catalogueInterpreter(options: InputOptions): Interpreter {
       const named = options.urlColumn && `There is no column "${shortened(options.urlColumn, 80)}".`;
       return noUsableColumn(named || "No column of image URLs was recognized.", columns, "urlColumn");
     },
-    noItems: ({ layout, skippedRows }) =>
-      new InputError(
-        "no_items",
-        skippedRows === 0
-          ? "The file has a header but no rows, so there are no images."
-          : `The file has no images: it was read with the ${layout} layout, and the image columns are empty in ${skippedRows === 1 ? "its only row" : `all ${skippedRows} rows`}. Export it again with images, or name their column with ${optionName("urlColumn")}.`,
-      ),
+    noItems: (findings) => new InputError("no_items", whyNoImages(findings)),
   };
+}
+
+function whyNoImages({ layout, skippedRows }: Findings): string {
+  if (skippedRows === 0) return "The file has a header but no rows, so there are no images.";
+  const rows = skippedRows === 1 ? "its only row" : `all ${skippedRows} rows`;
+  return (
+    `The file has no images: it was read with the ${layout} layout, and the image columns are empty in ${rows}. ` +
+    `Export it again with images, or name their column with ${optionName("urlColumn")}.`
+  );
 }
 
 function* rowImages(

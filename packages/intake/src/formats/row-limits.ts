@@ -13,7 +13,9 @@ export function rowLimit(limits: Limits): number {
 export function rowTooLarge(row: number, limits: Limits): InputError {
   return new InputError(
     "file_too_large",
-    `Row ${row} is over the limit for one row: ${describeBytes(rowLimit(limits))}, ${MAX_VALUES.toLocaleString("en")} values or ${MAX_DEPTH} levels of nesting. Shorten or remove it, and check that its quotes are closed.`,
+    `Row ${row} is over the limit for one row: ${describeBytes(rowLimit(limits))}, ` +
+      `${MAX_VALUES.toLocaleString("en")} values or ${MAX_DEPTH} levels of nesting. ` +
+      "Shorten or remove it, and check that its quotes are closed.",
   );
 }
 

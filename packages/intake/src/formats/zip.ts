@@ -31,7 +31,9 @@ export async function openArchive(file: string, unpackedLimit: number): Promise<
     const unpacked = [...parts.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
     const limit = Math.min(unpackedLimit, Math.max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * zip.fileSize));
     if (unpacked > limit) {
-      const message = `Unpacked, the file is ${describeBytes(unpacked)}, over the limit of ${describeBytes(limit)} for a file of its size. Save it as plain text or CSV, or split it.`;
+      const message =
+        `Unpacked, the file is ${describeBytes(unpacked)}, over the limit of ` +
+        `${describeBytes(limit)} for a file of its size. Save it as plain text or CSV, or split it.`;
       throw new InputError("file_too_large", message);
     }
   } catch (error) {

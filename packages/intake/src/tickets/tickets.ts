@@ -65,5 +65,8 @@ function whyNoText(columns: string[], textColumn: string | undefined): string {
     return "Results do not hold the documents' text. Add it in a column named text, or import the original file.";
   }
   if (!keys.includes("subject")) return "No column of text was recognized.";
-  return `The file has subjects but no bodies, as Zendesk's CSV export does. Use Zendesk's full JSON export, which holds the comments, or set ${optionName("textColumn")} to Subject for the subjects alone.`;
+  return (
+    "The file has subjects but no bodies, as Zendesk's CSV export does. Use Zendesk's full JSON export, " +
+    `which holds the comments, or set ${optionName("textColumn")} to Subject for the subjects alone.`
+  );
 }
