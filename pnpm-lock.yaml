@@ -412,6 +412,9 @@ importers:
       '@penstock/summarizers':
         specifier: workspace:*
         version: link:../../packages/summarizers
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -159,12 +159,56 @@ test.each([
   },
 );
 
-test("one document that the provider forbids does not block the others", async () => {
-  world.providers.picky.behave(({ text }) => (text.startsWith("T-0 ") ? "forbidden" : "ok"));
-  const tenant = await world.tenant("picky", { limits: { summary: { concurrency: 1 } } });
-  const { batch } = await summarize(tenant, tickets(20));
-  expect(batch.counts).toMatchObject({ succeeded: 19, blocked: 1 });
-  await tenant.batches.cancel(batch.id);
+test("documents that the provider forbids while it answers others are rejected in the end, and block nobody for good", async () => {
+  world.providers.picky.behave(({ text }) => (text.startsWith("bad") ? "forbidden" : "ok"));
+  const [tenant, neighbour] = [await world.tenant("picky"), await world.tenant("picky")];
+  const { id } = await tenant.submit({ kind: "summary", items: tickets(2, "bad") });
+  let sent = 0;
+  const batch = await until(
+    "the forbidden documents to end",
+    async () => {
+      await finished(
+        neighbour,
+        (await neighbour.submit({ kind: "summary", items: tickets(1, `good${sent++}`) })).id,
+      );
+      return tenant.batches.get(id).then((each) => each.finishedAt && each);
+    },
+    100_000,
+  );
+  expect(batch.counts.rejected).toBe(2);
+  expect((await neighbour.usage()).documents).toBe(sent);
+}, 120_000);
+
+test("the same import again, after the key is mended, runs to the end", async () => {
+  const provider = world.providers.moody;
+  provider.set({ apiKey: "another" });
+  const tenant = await world.tenant("moody");
+  const file = tickets(30, "mended")
+    .map((ticket) => JSON.stringify(ticket))
+    .join("\n");
+  const run = async () => tenant.wait((await tenant.import(file, { kind: "summary", resume: true })).id);
+  const first = await run();
+  expect(first.status).toBe("blocked");
+  provider.set({ apiKey: undefined });
+  expect(await run()).toMatchObject({ id: first.id, status: "succeeded" });
+});
+
+test("long documents that lose a call each do not wait for each other's reserves for ever", async () => {
+  const provider = world.providers.narrow;
+  const answers = new EventTarget();
+  const released = once(answers, "go");
+  provider.behave(() => ({ is: "reset", until: released }));
+  const tenant = await world.tenant("narrow");
+  const { id } = await tenant.submit({
+    kind: "summary",
+    items: ["A", "B"].map((ref) => ({ ref, text: `${ref}. ${longText(20)}` })),
+  });
+  await until("both first parts", () => provider.inFlight === 2);
+  await setBudget(tenant, { tokens: (await tenant.usage()).held.tokens });
+
+  provider.behave(undefined);
+  answers.dispatchEvent(new Event("go"));
+  expect((await tenant.wait(id)).status).toBe("succeeded");
 });
 
 test("a profile that the workers do not have blocks its documents and says so", async () => {

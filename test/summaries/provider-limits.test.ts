@@ -23,7 +23,7 @@ const { world } = useSummaries({
 test.each(["configured-requests", "stated-requests", "configured-tokens", "stated-tokens"])(
   "two processes stay within a provider's limit: %s",
   async (profile) => {
-    const { batch } = await summarize(await world.tenant(profile), tickets(300));
+    const { batch } = await summarize(await world.tenant(profile), tickets(500));
     const { bill } = world.providers[profile];
     expect(batch.status).toBe("succeeded");
     expect(bill.filter((record) => record.status === 429).length).toBeLessThan(bill.length / 100);

@@ -38,7 +38,7 @@ function nextStep(globals: Globals, { id }: Batch, state: TroubledState, codes: 
     failed: [`Once the cause has passed, try them again: ${line("retry", id)}`],
     blocked: [
       ...(codes.has("budget_exceeded") ? [`Raise the budget (or --budget-tokens): ${budget}`] : []),
-      `They resume unaided once the cause is mended. To wait for them: ${line("status", id, "--wait")}`,
+      `They resume unaided once the cause is mended. To try them now, and wait: ${line("retry", id)}`,
     ],
     retryable: ["They will be tried again unaided."],
     cancelled: [`To run them after all: ${line("retry", id, "--state", "cancelled")}`],

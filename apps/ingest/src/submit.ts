@@ -11,6 +11,7 @@ import {
   publishBatch,
   type RequestIdentity,
   type TenantRow,
+  tryBlockedNow,
 } from "@penstock/db";
 import { countItems, traceCreation } from "@penstock/lifecycle";
 import { isTracing } from "@penstock/service";
@@ -121,5 +122,12 @@ async function record(ingest: Ingest, submission: Submission): Promise<string> {
 
 /** Records a whole batch or none of it. Its jobs are enqueued after the answer. */
 export async function submit(ingest: Ingest, submission: Submission): Promise<Batch> {
-  return found(await findBatch(ingest.db, submission.tenant.id, await record(ingest, submission)), "batch");
+  const { db, relay } = ingest;
+  const tenantId = submission.tenant.id;
+  const id = await record(ingest, submission);
+  const batch = found(await findBatch(db, tenantId, id), "batch");
+  if (batch.counts.blocked === 0) return batch;
+  // A request that comes again for a blocked batch is most likely from someone who has mended the cause.
+  await tryBlockedNow(db, tenantId, batch).finally(relay.kick);
+  return found(await findBatch(db, tenantId, id), "batch");
 }

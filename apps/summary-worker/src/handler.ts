@@ -2,26 +2,26 @@ import { blockProfile, throughOutage } from "@penstock/db";
 import type { Backend, Handler } from "@penstock/lifecycle";
 import type { Log } from "@penstock/service";
 import { estimateInput } from "@penstock/summarizers/plan";
+import { watchCrowding } from "./crowding.ts";
 import { announceAttempt } from "./events.ts";
 import type { Model } from "./models.ts";
 import { askGate } from "./provider-gate.ts";
-import { CROWDED, EXPIRED, profileBlocked, unknownProfile } from "./refusals.ts";
+import { EXPIRED, profileBlocked, unknownProfile } from "./refusals.ts";
 import { summarizer } from "./summarize.ts";
 
 const PROMPT_TOKENS = estimateInput({ role: "whole", instructions: undefined, text: "" });
-/** While holds fill a budget, a tenant starts a few documents this often instead of cycling through them all. */
-const CROWDED_MS = 500;
 
-export function summaryHandler({ db, queues }: Backend, models: Map<string, Model>, log: Log): Handler {
+export function summaryHandler(backend: Backend, models: Map<string, Model>, log: Log): Handler {
+  const { db, queues } = backend;
   const gates = queues.gates("summary");
-  const summarize = summarizer(db, gates);
-  const crowdedUntil = new Map<string, number>();
+  const summarize = summarizer(backend, gates);
+  const crowding = watchCrowding();
 
   return {
     kind: "summary",
     drainMs: 14_000,
     async admit(tenantId, { lane, weight }) {
-      const waitMs = (crowdedUntil.get(`${tenantId} ${lane}`) ?? 0) - Date.now();
+      const waitMs = crowding.waitMs(`${tenantId} ${lane}`);
       if (waitMs > 0) return { waitMs };
       const model = models.get(lane);
       return model && askGate(gates, model, tenantId, weight + PROMPT_TOKENS);
@@ -29,7 +29,8 @@ export function summaryHandler({ db, queues }: Backend, models: Map<string, Mode
     async run(attempt) {
       const { item, batch } = attempt;
       const countUsage = announceAttempt(log, attempt);
-      if (item.text === null) return EXPIRED;
+      const { text } = item;
+      if (text === null) return EXPIRED;
       const model = models.get(batch.profile);
       if (!model) {
         const reason = unknownProfile(batch.profile);
@@ -37,11 +38,9 @@ export function summaryHandler({ db, queues }: Backend, models: Map<string, Mode
         return profileBlocked(reason);
       }
 
-      const outcome = await summarize(attempt, model, item.text, countUsage);
-      const lane = `${item.tenantId} ${batch.profile}`;
-      if (outcome === CROWDED) crowdedUntil.set(lane, Date.now() + CROWDED_MS);
-      else crowdedUntil.delete(lane);
-      return outcome;
+      return crowding.during(`${item.tenantId} ${batch.profile}`, () =>
+        summarize(attempt, model, text, countUsage),
+      );
     },
     async close() {
       gates.close();

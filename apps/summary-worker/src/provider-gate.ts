@@ -1,5 +1,5 @@
 import { totalTokens } from "@penstock/contracts";
-import type { Gates, Permit, PermitUse } from "@penstock/queue";
+import type { Gates, Metered, Permit, PermitUse } from "@penstock/queue";
 import type { Answer } from "@penstock/summarizers";
 import type { Model } from "./models.ts";
 
@@ -29,15 +29,13 @@ export async function askGate(
 }
 
 /** What an answer tells the gate. */
-export function permitUse({ billing, tokens, limits, verdict }: Answer): PermitUse {
-  const total = totalTokens(tokens);
-  const counted = {
-    tokens: total,
-    inputTokens: total - tokens.outputTokens,
-    outputTokens: tokens.outputTokens,
-  };
+export function permitUse({ profile }: Model, { billing, tokens, limits, verdict }: Answer): PermitUse {
+  const inputTokens = totalTokens(tokens) - tokens.outputTokens;
+  const counting = (outputTokens: number): Metered | undefined =>
+    billing === "measured" ? { tokens: inputTokens + outputTokens, inputTokens, outputTokens } : undefined;
   return {
-    used: billing === "measured" ? counted : undefined,
+    used: counting(tokens.outputTokens),
+    usedAtMost: counting(profile?.maxOutputTokens ?? 0),
     readings: { ...limits },
     closeMs: verdict.is === "rate_limited" ? (verdict.retryAfterMs ?? DEFAULT_THROTTLE_MS) : undefined,
   };

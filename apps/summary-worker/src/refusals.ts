@@ -2,7 +2,7 @@ import { formatUsd, parseUsd, type Reason } from "@penstock/contracts";
 import type { Account, Needs, Share } from "@penstock/db";
 import type { Outcome } from "@penstock/lifecycle";
 
-// The outcomes of a document that was not sent to its provider.
+// The outcomes of a document that gets no summary for now, other than those that are a provider's own answer.
 
 const NO_NEEDS: Needs = { tokens: 0, cost: "0", likelyTokens: 0, likelyCost: "0" };
 
@@ -11,9 +11,19 @@ export const EXPIRED: Outcome = {
   reason: { code: "source_expired", message: "The document's text is no longer kept. Submit it again." },
 };
 
+/** Or it would go on blocking its profile for everyone, each time that another document has reopened it. */
+export const FORBIDDEN: Outcome = {
+  is: "rejected",
+  reason: {
+    code: "provider_rejected",
+    message: "The provider has forbidden this document three times, and answered others in between.",
+  },
+};
+
 export const CROWDED: Outcome = {
   is: "retry",
   cause: "wait",
+  retryAfterMs: 250,
   reason: {
     code: "budget_exceeded",
     message: "The rest of the budget is held for documents in progress; waiting for them.",

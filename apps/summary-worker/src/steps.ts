@@ -3,18 +3,19 @@ import {
   blockProfile,
   type CallRequest,
   clearProfileBlock,
-  type Database,
   grouped,
   newCallId,
   type Opening,
   openCalls,
+  type Progress,
   plus,
   type Settlement,
   type Share,
   settleCalls,
   throughOutage,
+  unblockDocuments,
 } from "@penstock/db";
-import { type Attempt, INTERRUPTED, type Outcome } from "@penstock/lifecycle";
+import { type Attempt, type Backend, INTERRUPTED, type Outcome } from "@penstock/lifecycle";
 import type { Permit } from "@penstock/queue";
 import type { Verdict } from "@penstock/summarizers";
 import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
@@ -22,7 +23,7 @@ import { callModel } from "./call.ts";
 import type { CountUsage } from "./events.ts";
 import type { Model } from "./models.ts";
 import { permitUse } from "./provider-gate.ts";
-import { CROWDED, overBudget, profileBlocked, TWIN } from "./refusals.ts";
+import { CROWDED, FORBIDDEN, overBudget, profileBlocked, TWIN } from "./refusals.ts";
 
 /** One attempt at one document. */
 export interface Work {
@@ -30,6 +31,7 @@ export interface Work {
   model: Model;
   reuseKey: string;
   countUsage: CountUsage;
+  progress: Progress;
 }
 
 export interface StepOrder {
@@ -87,9 +89,16 @@ function toResult(verdict: Verdict): StepResult {
 }
 
 /** A step is one provider call: hold the budget, call, settle. */
-export function stepRunner(db: Database): RunStep {
+export function stepRunner({ db, relay }: Backend): RunStep {
   const open = grouped((requests: CallRequest[]) => openCalls(db, requests));
   const settle = grouped((settlements: Settlement[]) => settleCalls(db, settlements));
+
+  /** Before the probe's own attempt ends, or its batch would look blocked for a moment longer. */
+  async function reopen(profile: string): Promise<void> {
+    if (!(await clearProfileBlock(db, profile))) return;
+    await unblockDocuments(db);
+    relay.kick();
+  }
 
   return async (work, order) => {
     const {
@@ -120,21 +129,24 @@ export function stepRunner(db: Database): RunStep {
     if (opening.is !== "opened") return whyNotOpened(opening, work, order);
 
     const answer = await stage("call", () => callModel(model, order.prompt, signal));
-    void order.permit?.release(permitUse(answer));
+    void order.permit?.release(permitUse(model, answer));
     const { billing: outcome, tokens, requestId, verdict } = answer;
     const cost = model.costOf(tokens);
     work.countUsage(tokens, cost);
 
     const kept = verdict.is === "summary" ? { text: verdict.text, ...order.part } : {};
-    const tooLong = verdict.is === "too_long";
+    const singledOut =
+      verdict.is === "blocked" && verdict.reason.code === "provider_unauthorized" && !opening.probe;
+    const lesson = singledOut ? "singled_out" : verdict.is === "too_long" ? "too_long" : undefined;
     await stage("settle", () =>
-      settle({ id, outcome, ...tokens, cost: String(cost), requestId, tooLong, ...kept }),
+      settle({ id, outcome, ...tokens, cost: String(cost), requestId, lesson, ...kept }),
     );
 
+    if (singledOut && work.progress.singledOut >= 2) return FORBIDDEN;
     if (verdict.is === "blocked")
       await throughOutage(() => blockProfile(db, profile, itemId, verdict.reason));
-    else if (opening.probe && outcome !== "unbilled" && outcome !== "unknown")
-      await throughOutage(() => clearProfileBlock(db, profile));
+    if (opening.probe && (outcome === "measured" || outcome === "estimated"))
+      await throughOutage(() => reopen(profile));
     return toResult(verdict);
   };
 }

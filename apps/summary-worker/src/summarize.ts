@@ -1,18 +1,15 @@
-import { createHash } from "node:crypto";
-import { type Database, findProgress, grouped, NO_SHARE, type Progress, plus } from "@penstock/db";
-import type { Attempt, Outcome } from "@penstock/lifecycle";
+import { findProgress, grouped, type Progress } from "@penstock/db";
+import type { Attempt, Backend, Outcome } from "@penstock/lifecycle";
 import type { Gates, Permit } from "@penstock/queue";
-import { estimateInput, PROMPT_VERSION, type Step } from "@penstock/summarizers/plan";
+import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
 import type { CountUsage } from "./events.ts";
 import type { Model } from "./models.ts";
+import { type PricedPlan, planner, reuseKeyOf } from "./plans.ts";
 import { askGate } from "./provider-gate.ts";
 import { YIELDED } from "./refusals.ts";
-import { type StepResult, stepRunner, type Work } from "./steps.ts";
+import { stepRunner, type Work } from "./steps.ts";
 
-const FRESH: Progress = { shrink: 0, parts: [] };
-
-const hash = (...facts: unknown[]): string =>
-  createHash("sha256").update(JSON.stringify(facts)).digest("base64url").slice(0, 32);
+const FRESH: Progress = { shrink: 0, singledOut: 0, parts: [] };
 
 export type Summarize = (
   attempt: Attempt,
@@ -21,87 +18,62 @@ export type Summarize = (
   countUsage: CountUsage,
 ) => Promise<Outcome>;
 
-/** Takes a document through the steps of its plan that earlier attempts have not paid for. */
-export function summarizer(db: Database, gates: Gates): Summarize {
-  const runStep = stepRunner(db);
-  const loadProgress = grouped((ids: string[]) => findProgress(db, ids));
+type NextPermit = (prompt: Prompt) => Promise<Permit | { waitMs: number } | undefined>;
 
-  /** `permits` holds the one that the job was admitted with, until it is used. */
+/** The first call has the permit that its job was admitted with. With Redis away, a later one waits. */
+function permitsFor(gates: Gates, model: Model, { item, permit }: Attempt): NextPermit {
+  let calls = 0;
+  return async (prompt) =>
+    calls++ === 0
+      ? permit
+      : askGate(gates, model, item.tenantId, estimateInput(prompt)).catch(() => ({ waitMs: 0 }));
+}
+
+/** Takes a document through the steps of its plan that earlier attempts have not paid for. */
+export function summarizer(backend: Backend, gates: Gates): Summarize {
+  const runStep = stepRunner(backend);
+  const planFor = planner();
+  const loadProgress = grouped((ids: string[]) => findProgress(backend.db, ids));
+
   async function follow(
     work: Work,
-    steps: Step[],
-    progress: Progress,
-    permits: (Permit | undefined)[],
-  ): Promise<Exclude<StepResult, { is: "summary" }>> {
-    const { attempt, model } = work;
-    const holds = steps.map(model.holdFor);
-    // Where the text is cut depends on the profile's limits, which can change between attempts.
-    const plan =
-      steps.length > 1
-        ? hash(
-            work.reuseKey,
-            steps.map((step) => step.worstCase),
-          )
-        : "";
-    const kept = new Map(
-      progress.parts.filter((part) => part.plan === plan).map((part) => [part.step, part.text]),
-    );
+    plan: PricedPlan,
+    nextPermit: NextPermit,
+  ): Promise<Outcome | { is: "too_long" }> {
     const summaries: string[] = [];
+    for (const part of work.progress.parts) if (part.plan === plan.key) summaries[part.step] = part.text;
 
-    for (const [index, step] of steps.entries()) {
-      const earlier = kept.get(index);
-      if (earlier !== undefined) {
-        summaries.push(earlier);
-        continue;
-      }
-      attempt.signal.throwIfAborted();
+    for (const [index, step] of plan.steps.entries()) {
+      if (summaries[index] !== undefined) continue;
+      work.attempt.signal.throwIfAborted();
       const prompt = step.prompt(summaries);
-      const permit =
-        permits.length > 0
-          ? permits.pop()
-          : await askGate(gates, model, attempt.item.tenantId, estimateInput(prompt)).catch(() => ({
-              waitMs: 0,
-            }));
+      const permit = await nextPermit(prompt);
       if (permit && "waitMs" in permit) return YIELDED;
 
-      const reserve = holds.slice(index + 1).reduce(plus, NO_SHARE);
-      const part = index < steps.length - 1 ? { plan, step: index } : undefined;
-      const result = await runStep(work, {
-        prompt,
-        hold: model.holdFor(step),
-        reserve,
-        part,
-        permit,
-      }).finally(() => void permit?.release());
+      const part = index < plan.steps.length - 1 ? { plan: plan.key, step: index } : undefined;
+      const order = { prompt, hold: step.hold, reserve: step.reserve, part, permit };
+      const result = await runStep(work, order).finally(() => void permit?.release());
       if (result.is !== "summary") return result;
-      summaries.push(result.text);
+      summaries[index] = result.text;
     }
     return { is: "succeeded", result: {} };
   }
 
   return async (attempt, model, text, countUsage) => {
     const { item, batch } = attempt;
-    const instructions = batch.instructions ?? undefined;
-    const reuseKey = hash(
-      PROMPT_VERSION,
-      model.profileName,
-      model.name,
-      model.profile?.maxOutputTokens,
-      instructions,
-      item.input.contentHash,
-    );
     const progress = item.attempt > 1 ? await loadProgress(item.id) : FRESH;
-    const permits = [attempt.permit];
+    const work = { attempt, model, reuseKey: reuseKeyOf(attempt, model), countUsage, progress };
+    const nextPermit = permitsFor(gates, model, attempt);
 
     for (let { shrink } = progress; ; shrink++) {
-      const plan = model.plan({ text, instructions }, shrink);
-      if (!plan.ok) return { is: "rejected", reason: plan.reason };
-      const result = await follow(
-        { attempt, model, reuseKey, countUsage },
-        plan.value.steps,
-        progress,
-        permits,
+      const plan = planFor(
+        model,
+        work.reuseKey,
+        { text, instructions: batch.instructions ?? undefined },
+        shrink,
       );
+      if (!plan.ok) return { is: "rejected", reason: plan.reason };
+      const result = await follow(work, plan.value, nextPermit);
       if (result.is !== "too_long") return result;
     }
   };

@@ -7,7 +7,7 @@ import { enqueueBatches } from "./outbox.ts";
 
 // A batch is loaded a page per transaction, hidden, and then published or discarded as a whole.
 
-const DISCARD_PAGE = 5000;
+const PAGE = 5000;
 
 export interface NewBatch {
   tenantId: string;
@@ -115,6 +115,18 @@ interface Publication {
 type Published =
   { is: "published" } | { is: "repeat"; earlier: EarlierBatch } | { is: "over_cap"; outstanding: number };
 
+/** In pages, so that no statement runs into its timeout. */
+async function enterRejected(tx: Queryable, batchId: string): Promise<void> {
+  for (let afterSeq: number | null = 0; afterSeq !== null; ) {
+    const [page]: { lastSeq: number | null }[] = await tx.query(sql`
+      select enter_in_ledger(array_agg(id)), max(seq) as last_seq from (
+        select id, seq from items where batch_id = ${batchId} and state = 'rejected' and seq > ${afterSeq}
+        order by seq limit ${PAGE}
+      ) page`);
+    afterSeq = page?.lastSeq ?? null;
+  }
+}
+
 /** A tenant's publications take turns, so that neither its cap nor an idempotency key can be raced. */
 export function publishBatch(db: Database, publication: Publication): Promise<Published> {
   const { batchId, tenantId, identity } = publication;
@@ -133,10 +145,7 @@ export function publishBatch(db: Database, publication: Publication): Promise<Pu
         and exists (select from tenants where id = ${tenantId} and deleted_at is null)
       returning kind, rejected`);
     if (!batch) throw new Error("the batch was discarded while it loaded");
-    if (batch.kind === "summary" && batch.rejected > 0) {
-      await tx.query(sql`
-        select enter_in_ledger(array_agg(id)) from items where batch_id = ${batchId} and state = 'rejected'`);
-    }
+    if (batch.kind === "summary" && batch.rejected > 0) await enterRejected(tx, batchId);
     await enqueueBatches(tx, sql`id = ${batchId}`);
     return { is: "published" };
   });
@@ -151,7 +160,7 @@ export async function discardBatch(db: Queryable, batchId: string): Promise<void
   let deleted: unknown[];
   do {
     deleted = await db.query(sql`
-      with page as (select array(select id from items where batch_id = ${batchId} limit ${DISCARD_PAGE}) as ids),
+      with page as (select array(select id from items where batch_id = ${batchId} limit ${PAGE}) as ids),
       documents as (delete from texts where item_id = any((select ids from page)::uuid[]))
       delete from items where id = any((select ids from page)::uuid[]) returning 1`);
   } while (deleted.length > 0);

@@ -6,6 +6,7 @@ import {
   accountOf,
   judge,
   minus,
+  NO_SHARE,
   plus,
   type Share,
   THIS_MONTH,
@@ -118,18 +119,13 @@ type HoldRow = Omit<CallRequest, "hold" | "reserve"> & {
   cost: string;
 };
 
-function holdRows({ hold, reserve, ...call }: CallRequest, hadReserve: boolean): HoldRow[] {
-  const rows: HoldRow[] = [{ ...call, outcome: "open", tokens: hold.tokens, cost: String(hold.cost) }];
-  if (hadReserve || reserve.tokens > 0) {
-    rows.push({
-      ...call,
-      id: call.itemId,
-      outcome: "reserved",
-      tokens: reserve.tokens,
-      cost: String(reserve.cost),
-    });
-  }
-  return rows;
+function holdRow(
+  { hold: _hold, reserve: _reserve, ...call }: CallRequest,
+  outcome: HoldRow["outcome"],
+  share: Share,
+): HoldRow {
+  const id = outcome === "open" ? call.id : call.itemId;
+  return { ...call, id, outcome, tokens: share.tokens, cost: String(share.cost) };
 }
 
 async function writeHolds(tx: Queryable, rows: HoldRow[]): Promise<void> {
@@ -166,6 +162,11 @@ export function openCalls(db: Database, requests: CallRequest[]): Promise<Openin
       const othersHold = minus(account.held, reserved);
       const need = plus(request.hold, request.reserve);
       const verdict = judge({ ...account, held: othersHold }, need);
+      // Two documents that each kept a reserve while they waited for the other's would wait for ever.
+      if (verdict === "crowded" && reserved.tokens > 0) {
+        holds.push(holdRow(request, "reserved", NO_SHARE));
+        accounts.set(request.tenantId, { ...account, held: othersHold });
+      }
       if (verdict !== "fits") return { is: verdict, account };
       if (block?.confirmed && !(block.due && (await claimProbe(tx, request.profile)))) {
         return { is: "profile_blocked", reason: block.reason };
@@ -173,7 +174,10 @@ export function openCalls(db: Database, requests: CallRequest[]): Promise<Openin
 
       accounts.set(request.tenantId, { ...account, held: plus(othersHold, need) });
       openedTexts.add(text);
-      holds.push(...holdRows(request, situation.reservedTokens !== null));
+      holds.push(holdRow(request, "open", request.hold));
+      if (situation.reservedTokens !== null || request.reserve.tokens > 0) {
+        holds.push(holdRow(request, "reserved", request.reserve));
+      }
       return { is: "opened", probe: block !== null };
     }
 

@@ -8,7 +8,7 @@ export interface Settlement extends Tokens {
   /** In picodollars. */
   cost: string;
   requestId: string | null;
-  tooLong: boolean;
+  lesson?: "too_long" | "singled_out";
   /** What the call produced: the document's summary or, with `plan` and `step`, a part's. */
   text?: string;
   plan?: string;
@@ -23,11 +23,11 @@ export async function settleCalls(db: Queryable, settlements: Settlement[]): Pro
   const ids = settlements.map((each) => each.id);
   await db.query(sql`
     with settled as (
-      update calls c set outcome = s.outcome, request_id = s."requestId", too_long = s."tooLong", cost = s.cost,
+      update calls c set outcome = s.outcome, request_id = s."requestId", lesson = s.lesson, cost = s.cost,
         input_tokens = s."inputTokens", cache_read_tokens = s."cacheReadTokens",
         cache_write_tokens = s."cacheWriteTokens", output_tokens = s."outputTokens"
       from jsonb_to_recordset(${json(settlements)}) as s(id uuid, outcome text, cost numeric, "requestId" text,
-        "tooLong" boolean, "inputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "outputTokens" bigint,
+        lesson text, "inputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "outputTokens" bigint,
         text text, plan text, step int)
       where c.id = s.id and c.id = any(${ids})
         and (c.outcome = 'open' or c.outcome in ('unknown', 'released') and s.outcome <> 'unknown')
@@ -52,13 +52,17 @@ export async function settleCalls(db: Queryable, settlements: Settlement[]): Pro
 export interface Progress {
   /** How often a prompt was too long. */
   shrink: number;
+  /** How often the provider refused it as it does a bad key, while its profile was not blocked. */
+  singledOut: number;
   parts: { plan: string; step: number; text: string }[];
 }
 
 export function findProgress(db: Queryable, itemIds: string[]): Promise<Progress[]> {
   return db.query<Progress>(sql`
-    select (select count(*) from calls where item_id = wanted.id and too_long
-        and round = (select round from items where id = wanted.id)) as shrink,
+    select lessons.*,
       array(select jsonb_build_object('plan', plan, 'step', step, 'text', text) from parts where item_id = wanted.id) as parts
-    from unnest(${itemIds}::uuid[]) with ordinality as wanted(id, n) order by n`);
+    from unnest(${itemIds}::uuid[]) with ordinality as wanted(id, n), lateral (
+      select count(*) filter (where lesson = 'too_long') as shrink, count(*) filter (where lesson = 'singled_out') as singled_out
+      from calls where item_id = wanted.id and round = (select round from items where id = wanted.id)
+    ) lessons order by n`);
 }

@@ -2,7 +2,8 @@ import type { Reason } from "@penstock/contracts";
 import sql from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
 
-const NEXT_PROBE = sql`now() + interval '3 s'`;
+/** Every probe is a call and an attempt on record, so a long block is probed less often. */
+const NEXT_PROBE = sql`now() + least(interval '3 s' + (now() - b.since) / 20, interval '20 s')`;
 
 export async function blockProfile(
   db: Queryable,
@@ -12,19 +13,24 @@ export async function blockProfile(
 ): Promise<void> {
   await db.query(sql`
     insert into profile_blocks as b (profile, reason, item_id, probe_at)
-    values (${profile}, ${json(reason)}, ${itemId}, ${NEXT_PROBE})
+    values (${profile}, ${json(reason)}, ${itemId}, now() + interval '3 s')
     on conflict (profile) do update
-    set reason = excluded.reason, probe_at = excluded.probe_at,
+    set reason = excluded.reason, probe_at = ${NEXT_PROBE},
       confirmed = b.confirmed or b.item_id <> excluded.item_id`);
 }
 
 /** True for the one caller that may try the blocked profile now. */
 export async function claimProbe(db: Queryable, profile: string): Promise<boolean> {
   const rows = await db.query(sql`
-    update profile_blocks set probe_at = ${NEXT_PROBE} where profile = ${profile} and probe_at <= now() returning 1`);
+    update profile_blocks b set probe_at = ${NEXT_PROBE} where profile = ${profile} and probe_at <= now() returning 1`);
   return rows.length > 0;
 }
 
-export async function clearProfileBlock(db: Queryable, profile: string): Promise<void> {
-  await db.query(sql`delete from profile_blocks where profile = ${profile}`);
+/** True for the one caller that ended the block. */
+export async function clearProfileBlock(db: Queryable, profile: string): Promise<boolean> {
+  return (await db.query(sql`delete from profile_blocks where profile = ${profile} returning 1`)).length > 0;
+}
+
+export async function hastenProbe(db: Queryable, profile: string): Promise<void> {
+  await db.query(sql`update profile_blocks set probe_at = now() where profile = ${profile}`);
 }

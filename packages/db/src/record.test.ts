@@ -165,7 +165,6 @@ test("in any order of events, fences hold, counts and spending add up, and each 
               inputTokens: used,
               cost: String(used),
               requestId: null,
-              tooLong: false,
             },
           ]);
         } else if (step.do === "cancel") await record.cancelBatch(db, batchId);

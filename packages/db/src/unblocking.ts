@@ -1,10 +1,13 @@
+import type { Batch } from "@penstock/contracts";
 import sql, { empty, type Sql } from "sql-template-tag";
 import { type Account, type AccountColumns, accountOf, fits, plus, type Share, toAccount } from "./budget.ts";
 import type { Queryable } from "./database.ts";
 import type { Needs } from "./item-columns.ts";
+import { hastenProbe } from "./profile-blocks.ts";
 
-/** Per batch and run. */
+/** Items to a statement, and batches whose budget is looked into in one run. */
 const PAGE = 2000;
+const MOST_BATCHES = 200;
 const NEEDED_TOKENS = sql`(needs->>'tokens')::bigint`;
 
 interface BlockedBatch extends AccountColumns {
@@ -16,6 +19,7 @@ interface BlockedBatch extends AccountColumns {
   /** Null if the profile is not blocked. */
   probeDue: boolean | null;
   smallestNeed: Needs | null;
+  waitsForProfile: boolean;
 }
 
 /** The batch's items that wait for their profile, longest waiting first. */
@@ -45,12 +49,12 @@ const likely = (needs: Needs, count = 1): Share => ({
 
 /**
  * Unblocks the documents that the budget has room for, if those before them spend what they are likely to.
- * Counting worst cases instead would stop the batch again long before the budget is used.
+ * Counting worst cases instead would stop the batch again long before the budget is used. False if none can fit.
  */
-async function unblockWhatFits(db: Queryable, batch: BlockedBatch, account: Account): Promise<void> {
-  if (!batch.smallestNeed) return;
+async function unblockWhatFits(db: Queryable, batch: BlockedBatch, account: Account): Promise<boolean> {
+  if (!batch.smallestNeed) return false;
   account.gone = plus(account.gone, likely(batch.smallestNeed, batch.waiting));
-  if (!fits(account.budget, account.gone, worst(batch.smallestNeed))) return;
+  if (!fits(account.budget, account.gone, worst(batch.smallestNeed))) return false;
 
   const ids: string[] = [];
   for (const { id, needs } of await db.query<{ id: string; needs: Needs }>(
@@ -61,6 +65,7 @@ async function unblockWhatFits(db: Queryable, batch: BlockedBatch, account: Acco
     ids.push(id);
   }
   await unblock(db, sql`${ids}::uuid[]`);
+  return true;
 }
 
 /** Returns blocked documents to their queue as far as their budgets and profiles now allow, oldest batch first. */
@@ -68,19 +73,38 @@ export async function unblockDocuments(db: Queryable, tenantId?: string): Promis
   const batches = await db.query<BlockedBatch>(sql`
     select b.id, b.tenant_id, b.profile, b.pending + b.retryable as waiting,
       p.probe_at <= now() as probe_due, account.*,
-      (select needs from (${waitingForBudget(sql`b.id`, 1)}) smallest) as smallest_need
+      (select needs from (${waitingForBudget(sql`b.id`, 1)}) smallest) as smallest_need,
+      (select true from items where batch_id = b.id and state = 'blocked' and ${NEEDED_TOKENS} = 0 limit 1)
+        is not null as waits_for_profile
     from batches b left join profile_blocks p using (profile), lateral (${accountOf(sql`b.tenant_id`)}) account
     where b.finished_at is null and b.blocked > 0 ${tenantId ? sql`and b.tenant_id = ${tenantId}` : empty}
     order by b.id`);
 
   const accounts = new Map<string, Account>();
+  const mended: string[] = [];
   const toProbe = new Map<string, string[]>();
+  let lookedInto = 0;
   for (const batch of batches) {
     const account = accounts.get(batch.tenantId) ?? toAccount(batch);
     accounts.set(batch.tenantId, account);
-    await unblockWhatFits(db, batch, account);
-    if (batch.probeDue === null) await unblock(db, waitingForProfile([batch.id], PAGE));
-    if (batch.probeDue) toProbe.set(batch.profile, [...(toProbe.get(batch.profile) ?? []), batch.id]);
+    if (lookedInto < MOST_BATCHES && (await unblockWhatFits(db, batch, account))) lookedInto++;
+    if (!batch.waitsForProfile) continue;
+    if (batch.probeDue === null) mended.push(batch.id);
+    if (batch.probeDue && !toProbe.get(batch.profile)?.push(batch.id)) toProbe.set(batch.profile, [batch.id]);
+  }
+  for (let start = 0; start < mended.length; start += MOST_BATCHES) {
+    await unblock(db, waitingForProfile(mended.slice(start, start + MOST_BATCHES), PAGE));
   }
   for (const batchIds of toProbe.values()) await unblock(db, waitingForProfile(batchIds, 1));
+}
+
+/** For a person who has mended the cause and asks again: the batch's profile is probed now. */
+export async function tryBlockedNow(
+  db: Queryable,
+  tenantId: string,
+  { profile, counts }: Batch,
+): Promise<void> {
+  if (counts.blocked === 0 || !profile) return;
+  await hastenProbe(db, profile);
+  await unblockDocuments(db, tenantId);
 }

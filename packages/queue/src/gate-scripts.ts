@@ -35,7 +35,7 @@ end
 
 /**
  * ask: tenant, permit, leaseMs, concurrency?, learns, perMinute, costs. Replies with JSON: { waitMs }, or
- * { at, granted } for a permit. A tenant passes only if there is also enough for each tenant ahead of it in line.
+ * { at, granted, unlimited } for a permit. A tenant passes only if there is also enough for each tenant ahead of it in line.
  */
 export const ACQUIRE = script<string>(`${GATE}
 redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now)
@@ -59,13 +59,14 @@ if wait > 0 then
   return cjson.encode({ waitMs = math.ceil(wait) })
 end
 
-local granted = {}
+local granted, unlimited = {}, gate.answered and not ask.concurrency
 for name, cost in pairs(ask.costs) do
   local meter = gate.meters[name]
   meter.level = meter.level - cost
   meter.granted = meter.granted + cost
   meter.usual = 0.9 * (meter.usual or cost) + 0.1 * cost
   granted[name] = meter.granted
+  unlimited = unlimited and rateOf(name, meter) == math.huge
 end
 -- Until a first answer has told the limits, feel the way with a few requests a second.
 if ask.learns and not gate.answered then gate.feelingUntil = now + 250 end
@@ -74,11 +75,11 @@ redis.call('ZREM', KEYS[4], ask.tenant)
 redis.call('ZADD', KEYS[2], now + ask.leaseMs, ask.permit)
 redis.call('PEXPIRE', KEYS[2], 3600000)
 if ask.learns then save() end
-return cjson.encode({ at = now, granted = granted })
+return cjson.encode({ at = now, granted = granted, unlimited = unlimited })
 `);
 
 /**
- * ask: permit, concurrency?, learns, perMinute, costs, grant (ACQUIRE's reply), used?, readings, closeMs?.
+ * ask: permit, concurrency?, learns, perMinute, costs, grant (ACQUIRE's reply), used?, usedAtMost, readings, closeMs?.
  * Replies with the tenant at the head of the line if it may now be able to pass.
  */
 export const RELEASE = script<string[]>(`${GATE}
@@ -87,11 +88,17 @@ local opened = ask.concurrency or gate.feelingUntil or not ask.used
 gate.feelingUntil = nil
 gate.answered = gate.answered or ask.used ~= nil
 
-if ask.closeMs then gate.closedUntil = math.max(gate.closedUntil or 0, now + ask.closeMs) end
+if ask.closeMs then
+  gate.closedUntil = math.max(gate.closedUntil or 0, now + ask.closeMs)
+  gate.refusedAt = now
+end
+-- Some providers count a call's whole output cap, used or not. After a refusal, assume so for a while.
+local used = ask.used
+if used and now - (gate.refusedAt or 0) < 600000 then used = ask.usedAtMost end
 for name, cost in pairs(ask.costs) do
   local meter = meterOf(name)
   local reading = ask.readings[name]
-  meter.level = meter.level + cost - (ask.used and (ask.used[name] or cost) or 0)
+  meter.level = meter.level + cost - (used and (used[name] or cost) or 0)
   if reading and reading.limit > 0 then
     if not meter.stated then meter.level = math.max(meter.level, -cost) end
     meter.stated = reading.limit
@@ -100,7 +107,8 @@ for name, cost in pairs(ask.costs) do
     local refilled = (now - ask.grant.at) * rateOf(name, meter)
     meter.level = math.min(meter.level, left + refilled - 1.5 * (meter.usual or cost))
   end
-  if ask.closeMs then meter.level = math.min(meter.level, 0) end
+  -- The other side's bucket is empty. Going on at its rate would keep it so, and every jitter would be refused.
+  if ask.closeMs then meter.level = math.min(meter.level, -500 * math.min(rateOf(name, meter), 1e9)) end
 end
 if ask.learns or ask.closeMs then save() end
 return opened and redis.call('ZRANGE', KEYS[3], 0, 0) or {}

@@ -8,6 +8,9 @@ import { readySet } from "./ready-set.ts";
 /** A dead worker's permits come free after this long. */
 const PERMIT_LEASE_MS = 10_000;
 
+/** How long a process goes without asking a gate that had no limit. */
+const UNLIMITED_FOR_MS = 100;
+
 /** Amounts by the name of their meter, such as `requests` or `tokens`. */
 export type Metered = Partial<Record<string, number>>;
 
@@ -22,6 +25,8 @@ export interface Gate {
 export interface PermitUse {
   /** What it really cost, where that differs from the estimate. */
   used?: Metered;
+  /** The same, if the other side also counts what was asked for and not used. */
+  usedAtMost?: Metered;
   /** Limits per minute as the other side stated them. */
   readings?: Partial<Record<string, { limit: number; remaining: number }>>;
   /** The other side asked to be left alone. */
@@ -29,7 +34,7 @@ export interface PermitUse {
 }
 
 export interface Permit {
-  /** Without `use`, no request was made and the costs are refunded. Only the first call counts. Never rejects. */
+  /** Without `use`, no request was made and the costs are refunded. A later call without `use` does nothing. Never rejects. */
   release(use?: PermitUse): Promise<void>;
 }
 
@@ -37,6 +42,24 @@ export interface Gates {
   acquire(gate: Gate, tenantId: string, costs?: Metered): Promise<Permit | { waitMs: number }>;
   close(): void;
 }
+
+interface Ask {
+  permit: string;
+  concurrency: number | undefined;
+  perMinute: Metered;
+  costs: Metered;
+  /** Whether answers may state limits. */
+  learns: boolean;
+}
+
+/** ACQUIRE's reply, which RELEASE is given back whole. */
+interface Grant {
+  waitMs?: number;
+  unlimited?: boolean;
+}
+
+const showsLimit = (use: PermitUse | undefined): boolean =>
+  use?.closeMs !== undefined || Object.values(use?.readings ?? {}).some(Boolean);
 
 export function openGates(redis: Connection, kind: Kind): Gates {
   const ready = readySet(redis, kind);
@@ -47,32 +70,57 @@ export function openGates(redis: Connection, kind: Kind): Gates {
       redis.zadd(key, "XX", "INCR", PERMIT_LEASE_MS / 4, permit).catch(() => {});
   }, PERMIT_LEASE_MS / 4);
 
+  /** The last grant of each gate that has no limit, configured or stated, as a local model's has none. */
+  const unlimited = new Map<string, { grant: Grant; until: number }>();
+
+  async function report(name: string, ask: Ask, grant: Grant, use: PermitUse | undefined): Promise<void> {
+    if (showsLimit(use)) unlimited.delete(name);
+    const told = {
+      ...ask,
+      grant,
+      used: use && (use.used ?? {}),
+      usedAtMost: use?.usedAtMost ?? {},
+      readings: use?.readings ?? {},
+      closeMs: use?.closeMs,
+    };
+    await RELEASE(redis, gateKeys(name), [JSON.stringify(told)])
+      .then(([next]) => (next ? ready.wake(next) : undefined))
+      // With Redis away the permit expires by itself.
+      .catch(() => {});
+  }
+
+  /** Redis hears of such a permit only if its answer shows that there is a limit after all. */
+  function freePass(name: string, ask: Ask, grant: Grant): Permit {
+    return {
+      async release(use) {
+        if (showsLimit(use)) await report(name, ask, grant, use);
+      },
+    };
+  }
+
   return {
     async acquire({ name, concurrency, perMinute = {} }, tenant, costs) {
-      const keys = gateKeys(name);
-      const permit = randomUUID();
-      const ask = { permit, concurrency, perMinute, costs: costs ?? {}, learns: costs !== undefined };
-      const reply = await ACQUIRE(redis, keys, [
-        JSON.stringify({ ...ask, tenant, leaseMs: PERMIT_LEASE_MS }),
-      ]);
-      const grant = JSON.parse(reply) as { waitMs?: number };
-      if (grant.waitMs !== undefined) return { waitMs: grant.waitMs };
+      const ask: Ask = {
+        permit: randomUUID(),
+        concurrency,
+        perMinute,
+        costs: costs ?? {},
+        learns: costs !== undefined,
+      };
+      const recent = unlimited.get(name);
+      if (recent && Date.now() < recent.until) return freePass(name, ask, recent.grant);
 
-      held.set(permit, keys[1]);
+      const keys = gateKeys(name);
+      const grant: Grant = JSON.parse(
+        await ACQUIRE(redis, keys, [JSON.stringify({ ...ask, tenant, leaseMs: PERMIT_LEASE_MS })]),
+      );
+      if (grant.waitMs !== undefined) return { waitMs: grant.waitMs };
+      if (grant.unlimited && ask.learns) unlimited.set(name, { grant, until: Date.now() + UNLIMITED_FOR_MS });
+
+      held.set(ask.permit, keys[1]);
       return {
         async release(use) {
-          if (!held.delete(permit)) return;
-          const report = {
-            ...ask,
-            grant,
-            used: use && (use.used ?? {}),
-            readings: use?.readings ?? {},
-            closeMs: use?.closeMs,
-          };
-          await RELEASE(redis, keys, [JSON.stringify(report)])
-            .then(([next]) => (next ? ready.wake(next) : undefined))
-            // With Redis away the permit expires by itself.
-            .catch(() => {});
+          if (held.delete(ask.permit)) await report(name, ask, grant, use);
         },
       };
     },

@@ -180,6 +180,13 @@ describe("a gate", () => {
     expect((await gates.acquire({ name: "g" }, "b")).waitMs).toBeGreaterThan(50_000);
   });
 
+  test("that had no limit closes as soon as an answer says so", async () => {
+    const ask = () => gates.acquire({ name: "free" }, "a", { requests: 1 });
+    for (let n = 0; n < 3; n++) await (await ask()).release({});
+    await (await ask()).release({ closeMs: 60_000 });
+    expect((await ask()).waitMs).toBeGreaterThan(50_000);
+  });
+
   test("refunds a permit that was not used", async () => {
     const ask = () => gates.acquire({ name: "g", perMinute: { requests: 1 } }, "a", { requests: 1 });
     await (await ask()).release();

@@ -13,6 +13,7 @@ import { rateWindow } from "./rate-window.ts";
 export const LOCK_MS = 10_000;
 export const STALL_CHECK_MS = 2000;
 const PEEK = 128;
+const JOBS_PER_DRAIN = 2000;
 
 /** A job carries no more than it takes to decide whether its item may start. */
 export interface Job {
@@ -54,6 +55,17 @@ redis.call('HSET', KEYS[1], 'limitsVersion', ARGV[1], 'concurrency', ARGV[2], 'm
 /** KEYS: limiter. A job that was put back did not start, so it does not count against the tenant's rate. */
 const REFUND = script<null>(`
 if (tonumber(redis.call('GET', KEYS[1])) or 0) > 0 then redis.call('DECR', KEYS[1]) end
+`);
+
+/**
+ * KEYS: wait, delayed. ARGV: the prefix of jobs' keys, how many to take from each. Replies with how many are left.
+ * BullMQ's own drain does a whole queue in one script, during which Redis serves nobody.
+ */
+const DRAIN_PAGE = script<number>(`
+for _, id in ipairs(redis.call('LPOP', KEYS[1], ARGV[2]) or {}) do redis.call('DEL', ARGV[1] .. id) end
+local delayed = redis.call('ZPOPMIN', KEYS[2], ARGV[2])
+for i = 1, #delayed, 2 do redis.call('DEL', ARGV[1] .. delayed[i]) end
+return redis.call('LLEN', KEYS[1]) + redis.call('ZCARD', KEYS[2])
 `);
 
 /** A job, or else how long there will be none, if that is known. */
@@ -107,7 +119,9 @@ function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend):
       if (jobs.length > 0)
         await backend.addJobs(jobs.map((each) => ({ job: toJobJson(each, kind), jobId: idOf(each.job) })));
     },
-    drain: () => backend.drain(true),
+    async drain() {
+      while ((await DRAIN_PAGE(redis, [key("wait"), key("delayed")], [key(""), JOBS_PER_DRAIN])) > 0);
+    },
     async take(token) {
       const [taken, , rateLimitMs, nextDelayedAt] = (await backend.moveToActive(token)) as [
         JobJson | null,

@@ -44,7 +44,10 @@ export async function startSystem({ env, workers, profiles = {} }: SystemOptions
   const folder = await mkdtemp(join(tmpdir(), "penstock-profiles-"));
   const profilesFile = join(folder, "profiles.json");
   await writeFile(profilesFile, JSON.stringify(profiles));
-  const stack = await startTestStack({ workers, env: { PENSTOCK_PROFILES: profilesFile, ...env } });
+  const stack = await startTestStack({
+    workers,
+    env: { PENSTOCK_PROFILES: profilesFile, PENSTOCK_RECONCILE_CRON: "off", ...env },
+  });
   const { url, adminKey, databaseUrl, redisUrl } = stack.info;
   const admin = createClient({ url, key: adminKey });
   // Tests restart the servers under these connections.

@@ -1,4 +1,4 @@
-import { TenantSettings, type TenantSettingsInput } from "@penstock/contracts";
+import { TenantSettings, type TenantSettingsInput, Webhook } from "@penstock/contracts";
 import { deepmergeCustom } from "deepmerge-ts";
 import { checked } from "../checked.ts";
 import { UsageError } from "../failures.ts";
@@ -38,6 +38,8 @@ function nested(path: string, text: string): unknown {
   return path.split(".").reduceRight((value, name) => ({ [name]: value }), settingValue(path, text));
 }
 
+const SomeSettings = TenantSettings.extend({ webhook: Webhook.partial().nullish() });
+
 /** Whether a word on the command line is a setting, and so not a tenant's id. */
 export function isSetting(word: string): boolean {
   return word === "-" || /[={./]/.test(word);
@@ -59,6 +61,6 @@ export async function readSettings(words: string[], flags: SettingFlags): Promis
   // What `tenants get --json` printed may be edited and given back.
   const { id: _id, createdAt: _createdAt, ...settings } = merge({}, ...parts) as Record<string, unknown>;
   // Only checked: parsing would fill in defaults, and so reset what was not named.
-  checked(TenantSettings, settings, "settings");
+  checked(SomeSettings, settings, "settings");
   return settings as TenantSettingsInput;
 }

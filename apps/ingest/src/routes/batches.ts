@@ -2,6 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { Batch, Item, ItemState, PageQuery, ReasonCode, RetryRequest } from "@penstock/contracts";
 import {
   cancelBatch,
+  countOutstanding,
   findBatch,
   findBatchOrders,
   listBatches,
@@ -9,6 +10,7 @@ import {
   purgeQueue,
   reopenItems,
   type TenantRow,
+  tryBlockedNow,
 } from "@penstock/db";
 import { countItems } from "@penstock/lifecycle";
 import { within } from "@penstock/service";
@@ -121,9 +123,10 @@ export const batchRoutes: Route[] = [
     body: RetryRequest,
     answer: Batch,
     async handle(ingest, { tenant, params, body }) {
-      const { id } = await readBatch(ingest, tenant, params.id);
-      await reopenItems(ingest.db, id, [...new Set(body.states)]).finally(ingest.relay.kick);
-      return readBatch(ingest, tenant, id);
+      const batch = await readBatch(ingest, tenant, params.id);
+      await tryBlockedNow(ingest.db, tenant.id, batch);
+      await reopenItems(ingest.db, batch.id, [...new Set(body.states)]).finally(ingest.relay.kick);
+      return readBatch(ingest, tenant, batch.id);
     },
   }),
   route({
@@ -137,8 +140,10 @@ export const batchRoutes: Route[] = [
       const { id, kind, counts } = await readBatch(ingest, tenant, params.id);
       const [orders] = await findBatchOrders(ingest.db, [id]);
       countItems({ kind, variants: orders?.variants }, "cancelled", await cancelBatch(ingest.db, id));
-      // Left in the queue, their jobs would use up the tenant's rate.
-      if (counts.pending + counts.retryable > 0) await purgeQueue(ingest.db, { tenantId: tenant.id, kind });
+      // Left in the queue, their jobs would use up the tenant's rate. A few cost less than filling it again.
+      const stale = counts.pending + counts.retryable;
+      if (stale > (await countOutstanding(ingest.db, tenant.id)) / 10)
+        await purgeQueue(ingest.db, { tenantId: tenant.id, kind });
       ingest.relay.kick();
       return readBatch(ingest, tenant, id);
     },

@@ -10,6 +10,7 @@ import {
   Statement,
 } from "@penstock/contracts";
 import {
+  findBatch,
   findStatement,
   findStatements,
   listCalls,
@@ -36,6 +37,8 @@ export const billingRoutes: Route[] = [
     answer: pageOf(Entry),
     rawAnswer: ["text/csv"],
     async handle({ db }, { tenant, query, response }) {
+      // A deleted tenant's batches are gone, while its ledger stays.
+      if (query.batch && !tenant.deletedAt) found(await findBatch(db, tenant.id, query.batch), "batch");
       if (query.format === "json") return listEntries(db, tenant.id, query);
       response.attachment(`ledger-${tenant.id}-${query.month ?? "all"}.csv`);
       await pipeline(ledgerAsCsv(db, tenant.id, query), response);

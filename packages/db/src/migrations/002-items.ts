@@ -161,7 +161,8 @@ begin
   end loop;
   return null;
 end $$;
-create trigger a_record_transitions after update on items
+-- Triggers fire in the order of their names. This one is last, since it locks a row that every worker needs.
+create trigger z_record_transitions after update on items
 referencing old table as old_items new table as new_items
 for each statement execute function record_transitions();
 

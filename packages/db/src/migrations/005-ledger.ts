@@ -26,8 +26,8 @@ create table calls (
   output_tokens bigint not null default 0,
   cost numeric not null default 0,
   request_id text,
-  -- The prompt was too long, so later attempts split the document smaller.
-  too_long boolean not null default false,
+  -- What later attempts learn from it: to split the document smaller, or that it was refused while its profile was not blocked.
+  lesson text check (lesson in ('too_long', 'singled_out')),
   release_reason text,
   created_at timestamptz not null default now()
 );
@@ -192,7 +192,7 @@ begin
   if ended is not null then perform enter_in_ledger(ended); end if;
   return null;
 end $$;
-create trigger b_close_documents after update on items
+create trigger close_documents after update on items
 referencing old table as old_items new table as new_items
 for each statement execute function close_documents();
 `;

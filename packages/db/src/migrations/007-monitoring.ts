@@ -20,7 +20,7 @@ begin
   where state = 'succeeded' group by 1, 2, 4 having sum(n) <> 0 or sum(n * bytes) <> 0;
   return null;
 end $$;
-create trigger c_tally_${event} after ${event} on items referencing ${tables}
+create trigger tally_${event} after ${event} on items referencing ${tables}
 for each statement execute function tally_${event}();`;
 
 export const monitoring: string = /* sql */ `

@@ -1,0 +1,35 @@
+import type { Outcome } from "@penstock/lifecycle";
+import { CROWDED } from "./refusals.ts";
+
+/** A document that is running here will free its hold, and its end opens the lane at once. */
+const BESIDE_OTHERS_MS = 1000;
+/** The holds are another process's, or those of a document further back in the queue, which has to be reached. */
+const ALONE_MS = 25;
+
+/** Keeps a tenant whose budget is full of holds from cycling through all of its documents while it waits. */
+export interface Crowding {
+  waitMs(lane: string): number;
+  during(lane: string, attempt: () => Promise<Outcome>): Promise<Outcome>;
+}
+
+export function watchCrowding(): Crowding {
+  const running = new Map<string, number>();
+  const closedUntil = new Map<string, number>();
+
+  function count(lane: string, change: number): void {
+    const now = (running.get(lane) ?? 0) + change;
+    if (now > 0) running.set(lane, now);
+    else running.delete(lane);
+  }
+
+  return {
+    waitMs: (lane) => (closedUntil.get(lane) ?? 0) - Date.now(),
+    async during(lane, attempt) {
+      count(lane, 1);
+      const outcome = await attempt().finally(() => count(lane, -1));
+      if (outcome !== CROWDED) closedUntil.delete(lane);
+      else closedUntil.set(lane, Date.now() + (running.has(lane) ? BESIDE_OTHERS_MS : ALONE_MS));
+      return outcome;
+    },
+  };
+}
