@@ -1,5 +1,5 @@
 import { totalTokens } from "@penstock/contracts";
-import type { Gates, Metered, Permit, PermitUse } from "@penstock/queue";
+import type { Gates, Permit, PermitUse } from "@penstock/queue";
 import type { Answer } from "@penstock/summarizers";
 import type { Model } from "./models.ts";
 
@@ -31,11 +31,12 @@ export async function askGate(
 /** What an answer tells the gate. */
 export function permitUse({ profile }: Model, { billing, tokens, limits, verdict }: Answer): PermitUse {
   const inputTokens = totalTokens(tokens) - tokens.outputTokens;
-  const counting = (outputTokens: number): Metered | undefined =>
-    billing === "measured" ? { tokens: inputTokens + outputTokens, inputTokens, outputTokens } : undefined;
+  // OpenAI counts a call's whole output cap, used or not. Where headers say what is left, they decide.
+  const countsCap = profile?.provider === "openai" && !limits.tokens;
+  const outputTokens = countsCap ? profile.maxOutputTokens : tokens.outputTokens;
   return {
-    used: counting(tokens.outputTokens),
-    usedAtMost: counting(profile?.maxOutputTokens ?? 0),
+    used:
+      billing === "measured" ? { tokens: inputTokens + outputTokens, inputTokens, outputTokens } : undefined,
     readings: { ...limits },
     closeMs: verdict.is === "rate_limited" ? (verdict.retryAfterMs ?? DEFAULT_THROTTLE_MS) : undefined,
   };

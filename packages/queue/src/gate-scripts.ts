@@ -79,7 +79,7 @@ return cjson.encode({ at = now, granted = granted, unlimited = unlimited })
 `);
 
 /**
- * ask: permit, concurrency?, learns, perMinute, costs, grant (ACQUIRE's reply), used?, usedAtMost, readings, closeMs?.
+ * ask: permit, concurrency?, learns, perMinute, costs, grant (ACQUIRE's reply), used?, readings, closeMs?.
  * Replies with the tenant at the head of the line if it may now be able to pass.
  */
 export const RELEASE = script<string[]>(`${GATE}
@@ -88,24 +88,26 @@ local opened = ask.concurrency or gate.feelingUntil or not ask.used
 gate.feelingUntil = nil
 gate.answered = gate.answered or ask.used ~= nil
 
-if ask.closeMs then
-  gate.closedUntil = math.max(gate.closedUntil or 0, now + ask.closeMs)
-  gate.refusedAt = now
-end
--- Some providers count a call's whole output cap, used or not. After a refusal, assume so for a while.
-local used = ask.used
-if used and now - (gate.refusedAt or 0) < 600000 then used = ask.usedAtMost end
+if ask.closeMs then gate.closedUntil = math.max(gate.closedUntil or 0, now + ask.closeMs) end
 for name, cost in pairs(ask.costs) do
   local meter = meterOf(name)
   local reading = ask.readings[name]
-  meter.level = meter.level + cost - (used and (used[name] or cost) or 0)
+  local unused = cost - (ask.used and (ask.used[name] or cost) or 0)
+  meter.level = meter.level + unused
+  meter.granted = meter.granted - unused
   if reading and reading.limit > 0 then
     if not meter.stated then meter.level = math.max(meter.level, -cost) end
     meter.stated = reading.limit
+    local rate = rateOf(name, meter)
     -- What the provider has left by now: the reading, less what was granted since, plus what has refilled.
-    local left = reading.remaining - math.max(meter.granted - (ask.grant.granted[name] or 0), 0)
-    local refilled = (now - ask.grant.at) * rateOf(name, meter)
-    meter.level = math.min(meter.level, left + refilled - 1.5 * (meter.usual or cost))
+    local since = meter.granted + unused - (ask.grant.granted[name] or 0)
+    local left = reading.remaining - since + (now - ask.grant.at) * rate
+    meter.level = math.min(meter.level, left - 1.5 * (meter.usual or cost))
+    -- A bucket that refills evenly and is nearly full is kept so, however the provider counts a call.
+    local shortMs = (reading.limit - reading.remaining) / rate
+    if shortMs < 2000 and (reading.resetMs or math.huge) < shortMs + 1100 then
+      meter.level = math.min(meter.level, left - reading.limit + 600 * rate)
+    end
   end
   -- The other side's bucket is empty. Going on at its rate would keep it so, and every jitter would be refused.
   if ask.closeMs then meter.level = math.min(meter.level, -500 * math.min(rateOf(name, meter), 1e9)) end

@@ -25,10 +25,8 @@ export interface Gate {
 export interface PermitUse {
   /** What it really cost, where that differs from the estimate. */
   used?: Metered;
-  /** The same, if the other side also counts what was asked for and not used. */
-  usedAtMost?: Metered;
   /** Limits per minute as the other side stated them. */
-  readings?: Partial<Record<string, { limit: number; remaining: number }>>;
+  readings?: Partial<Record<string, { limit: number; remaining: number; resetMs?: number }>>;
   /** The other side asked to be left alone. */
   closeMs?: number;
 }
@@ -79,7 +77,6 @@ export function openGates(redis: Connection, kind: Kind): Gates {
       ...ask,
       grant,
       used: use && (use.used ?? {}),
-      usedAtMost: use?.usedAtMost ?? {},
       readings: use?.readings ?? {},
       closeMs: use?.closeMs,
     };
