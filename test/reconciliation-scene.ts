@@ -6,8 +6,9 @@ import { pathToFileURL } from "node:url";
 import type { Client, Item, Reconciliation } from "@penstock/client";
 import type { BatchRequest, ReconcileRequest } from "@penstock/contracts";
 import { MARKER_KEY, type ObjectStore, openStore } from "@penstock/storage";
-import { CLI } from "@penstock/testkit/built-apps";
+import { CLI, testEnv } from "@penstock/testkit/built-apps";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { startS3 } from "@penstock/testkit/s3-server";
 import { collect, type System, startSystem } from "@penstock/testkit/system";
@@ -90,11 +91,9 @@ export function useScene(kind: string, env: Record<string, string> = {}): Scene 
     scene.host = await startImageHost();
     scene.provider = await startMockProvider();
     const model = {
-      provider: "openai",
+      ...mockProfile(scene.provider),
       model: "m",
-      baseUrl: scene.provider.openaiUrl,
       contextTokens: 2000,
-      maxOutputTokens: 100,
       usdPerMillionTokens: { input: 0.15, output: 0.6 },
     };
     scene.system = await startSystem({
@@ -131,14 +130,11 @@ export function penstock(
   env: Record<string, string>,
   ...words: string[]
 ): Promise<{ status: number; stdout: string; stderr: string }> {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(PENSTOCK_(?!CACHE$)|OTEL_)/.test(name),
-  );
   return new Promise((resolve) =>
     execFile(
       process.execPath,
       [CLI, ...words],
-      { env: { ...Object.fromEntries(inherited), ...env }, maxBuffer: 2 ** 26 },
+      { env: { ...testEnv(), ...env }, maxBuffer: 2 ** 26 },
       (error, stdout, stderr) => resolve({ status: Number(error?.code ?? 0), stdout, stderr }),
     ),
   );

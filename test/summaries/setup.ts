@@ -1,3 +1,4 @@
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { sum } from "@penstock/testkit/sum";
 import { collect, startSystem, UNLIMITED } from "@penstock/testkit/system";
@@ -18,13 +19,7 @@ export function useSummaries(profiles, env = {}) {
       const provider = await startMockProvider({ apiKey: KEY, ...mock });
       world.providers[name] = provider;
       const baseUrl = profile.provider === "anthropic" ? provider.anthropicUrl : provider.openaiUrl;
-      const usual = {
-        provider: "openai",
-        model: "m",
-        contextTokens: 8000,
-        maxOutputTokens: 100,
-        usdPerMillionTokens: PRICES,
-      };
+      const usual = { ...mockProfile(provider), model: "m", usdPerMillionTokens: PRICES };
       file[name] = { ...usual, baseUrl, apiKeyEnv: "TEST_KEY", ...profile };
     }
     world.system = await startSystem({
