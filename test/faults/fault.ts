@@ -30,7 +30,7 @@ export function workerOf(rig: Rig, ref: string): Promise<ServiceProcess> {
 }
 
 /** An attempt that waits for its host or provider. */
-export interface Caught {
+interface Caught {
   ref: string;
   worker: ServiceProcess;
   release(): void;

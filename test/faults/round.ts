@@ -13,7 +13,7 @@ import { type Rig, withRig } from "./rig.ts";
 const RECOVERY_MS = 30_000;
 const LOG_LINES = 30;
 
-export interface Round {
+interface Round {
   /** From the fault's end until all that had been submitted was finished, or blocked by its budget. */
   recoveryMs: number;
   /** How long the slowest service then took to end on SIGTERM. */

@@ -2,7 +2,7 @@ import { type Client, createClient } from "@penstock/client";
 import { type Context, createContext, use } from "react";
 import { useParams } from "react-router";
 
-export interface Session {
+interface Session {
   key: string;
   /** The tenant whose key it is; undefined for the admin key. */
   owner: string | undefined;
@@ -18,7 +18,7 @@ export function clientFor(key: string, tenant?: string): Client {
 }
 
 /** Who is looking, and at what. */
-export interface Scope extends Session {
+interface Scope extends Session {
   admin: boolean;
   /** Undefined while the admin looks at all tenants. */
   tenant: string | undefined;

@@ -35,7 +35,7 @@ export const cssVariables: CSSVariablesResolver = ({ colors: { gray, dark } }) =
 });
 
 /** In the order of a progress bar. */
-export const STATE_COLOURS: Record<ItemState, string> = {
+const STATE_COLOURS: Record<ItemState, string> = {
   succeeded: "teal.6",
   rejected: "orange.6",
   failed: "red.7",

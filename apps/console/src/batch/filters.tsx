@@ -6,7 +6,7 @@ import { number } from "../format.ts";
 import { Dot } from "../parts/states.tsx";
 import { COLOURS, STATES } from "../theme.ts";
 
-export interface Filter {
+interface Filter {
   state: ItemState | undefined;
   reason: ReasonCode | undefined;
 }

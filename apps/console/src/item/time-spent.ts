@@ -8,7 +8,7 @@ export const DOING = {
   blocked: "blocked",
 } as const;
 
-export interface Spell {
+interface Spell {
   state: keyof typeof DOING;
   at: string;
   ms: number;
@@ -35,7 +35,7 @@ export function totals<Name extends string>(parts: [Name, number][]): [Name, num
 }
 
 /** A stage, or a gap before one, such as the wait for a turn at the renderer. */
-export type Step = Stage & { gap?: boolean };
+type Step = Stage & { gap?: boolean };
 
 /** Shorter gaps are the ordinary cost of reading and writing the record. */
 const NOTABLE_GAP_MS = 50;
