@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { UPLOAD_LANE } from "@penstock/db";
 import type { Handler } from "@penstock/lifecycle";
 import type { Gates } from "@penstock/queue";
@@ -5,6 +6,7 @@ import type { Gates } from "@penstock/queue";
 /** A tenant fetches no further ahead of the renderer than this. */
 const MAX_WAITING_BYTES = 48 * 1024 * 1024;
 const RENDERER_WAIT_MS = 100;
+const LINGER_MS = 50;
 /** After a failed write nothing starts for this long, so that an outage is not met by every item in turn. */
 const STORAGE_PAUSE_MS = 2000;
 
@@ -13,13 +15,18 @@ export interface Admission {
   /** Counts a source's bytes against its tenant while `work` runs. */
   holding<T>(tenantId: string, bytes: Buffer, work: () => Promise<T>): Promise<T>;
   storageFailed(): void;
+  /** While sources queue for the renderer, a write can wait for company without leaving a core idle. */
+  lingerMs(): number;
 }
 
 export function createAdmission(gates: Gates, hostConnections: number): Admission {
+  const backlog = 3 * availableParallelism();
+  let heldSources = 0;
   const heldBytes = new Map<string, number>();
   let storagePausedUntil = 0;
 
   function hold(tenantId: string, change: number): void {
+    heldSources += Math.sign(change);
     const bytes = (heldBytes.get(tenantId) ?? 0) + change;
     if (bytes === 0) heldBytes.delete(tenantId);
     else heldBytes.set(tenantId, bytes);
@@ -37,6 +44,7 @@ export function createAdmission(gates: Gates, hostConnections: number): Admissio
       hold(tenantId, bytes.length);
       return work().finally(() => hold(tenantId, -bytes.length));
     },
+    lingerMs: () => (heldSources > backlog ? LINGER_MS : 0),
     storageFailed() {
       storagePausedUntil = Date.now() + STORAGE_PAUSE_MS;
     },

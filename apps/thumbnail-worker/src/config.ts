@@ -9,7 +9,8 @@ export const Config = ServiceEnv.extend(RetryEnv.shape).extend({
   PENSTOCK_STORAGE_URL: StorageUrl,
   PENSTOCK_ALLOW_SOURCES: AllowedRanges,
   PENSTOCK_THUMBNAIL_SLOTS: positive(Math.max(32, 8 * availableParallelism())),
-  PENSTOCK_RENDER_CONCURRENCY: positive(availableParallelism()),
+  // One more than the cores, since each image leaves its core idle between steps.
+  PENSTOCK_RENDER_CONCURRENCY: positive(availableParallelism() + 1),
   PENSTOCK_HOST_CONNECTIONS: positive(16),
   PENSTOCK_FETCH_TIMEOUT_SECONDS: positive(30),
 });

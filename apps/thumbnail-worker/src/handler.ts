@@ -67,7 +67,7 @@ export function thumbnailHandler({
   const takeStock = stockTaker(db);
   const sources = createSources(db, store, fetcher, takeStock);
   const render = attemptRenderer(renderer, sources);
-  const makeOutputs = outputMaker(db, store, render);
+  const makeOutputs = outputMaker(db, store, render, admission.lingerMs);
   const repairer = createRepairer({ db, store, render, sources, admission });
   const sharingSource = sharedWork<Handled<Effect>>();
   const sharingImage = sharedWork<Made>();
@@ -105,6 +105,7 @@ export function thumbnailHandler({
     kind: "thumbnail",
     drainMs: 3000,
     admit: admission.admit,
+    lingerMs: admission.lingerMs,
     commit,
     async run(attempt) {
       const { id, batchId, input, round } = attempt.item;

@@ -20,11 +20,16 @@ export type Made = { is: "made"; result: ThumbnailResult } | Outcome;
 /** Renders and writes those of `names` that the stock lacks. */
 type MakeOutputs = (attempt: Attempt, source: Buffer, stock: Stock, names: string[]) => Promise<Made>;
 
-export function outputMaker(db: Database, store: ObjectStore, render: Render): MakeOutputs {
+export function outputMaker(
+  db: Database,
+  store: ObjectStore,
+  render: Render,
+  lingerMs: () => number,
+): MakeOutputs {
   const record = grouped(async (groups: NewObject[][]) => {
     const recorded = await recordObjects(db, groups.flat());
     return groups.map((group) => recorded.splice(0, group.length));
-  });
+  }, lingerMs);
 
   /** Records, then writes. False if another attempt or a deleter has one of the keys. */
   async function write(attempt: Attempt, objects: OutputObject[]): Promise<boolean> {

@@ -25,9 +25,11 @@ export async function throughOutage<T>(work: () => Promise<T>): Promise<T> {
 /**
  * Turns a statement over many inputs into a function of one. Calls made while a statement is in
  * flight share the next one. `write` gives one output per input, in order, and is repeated through outages.
+ * `lingerMs` says how long to gather calls first, for a caller to whom waiting is cheaper than statements.
  */
 export function grouped<Input, Output>(
   write: (inputs: Input[]) => Promise<Output[]>,
+  lingerMs?: () => number,
 ): (input: Input) => Promise<Output> {
   const waiting: Member<Input, Output>[] = [];
   let draining = false;
@@ -45,7 +47,8 @@ export function grouped<Input, Output>(
 
   async function drain(): Promise<void> {
     draining = true;
-    await nextTurn();
+    const linger = lingerMs?.();
+    await (linger ? sleep(linger) : nextTurn());
     while (waiting.length > 0) await writeGroup(waiting.splice(0, MAX_GROUP));
     draining = false;
   }

@@ -72,7 +72,7 @@ export function attemptRunner<Effect>(
       }
       return finishAttempts(tx, finishes());
     });
-  });
+  }, handler.lingerMs);
 
   async function attempt(item: RunningItem, permit: Permit | undefined, signal: AbortSignal): Promise<void> {
     const batch = await orders.forceFetch(item.batchId);

@@ -36,5 +36,7 @@ export interface Handler<Effect = never> {
    * instead if it can no longer be committed.
    */
   commit?(tx: Queryable, effects: Effect[]): Promise<(Outcome | undefined)[]>;
+  /** How long the end of an attempt may wait for others, to share their statement. */
+  lingerMs?(): number;
   close(): Promise<void>;
 }

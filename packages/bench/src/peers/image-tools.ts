@@ -89,7 +89,10 @@ const TOOLS: Record<Tool, Make> = {
     }),
 
   async renderer({ widths, formats, folder }, source, nameOf) {
-    renderer ??= createRenderer({ maxPixels: Number.MAX_SAFE_INTEGER, concurrency: availableParallelism() });
+    renderer ??= createRenderer({
+      maxPixels: Number.MAX_SAFE_INTEGER,
+      concurrency: availableParallelism() + 1,
+    });
     const preset = Preset.parse({ variants: { all: { widths, formats } } });
     const rendered = await renderer.render({ source, preset, watermarks: new Map(), tenant: "" });
     if (!rendered.ok) throw new Error(rendered.reason.message);
