@@ -1,5 +1,5 @@
 import { type Span, SpanKind, trace } from "@opentelemetry/api";
-import { totalTokens } from "@penstock/contracts";
+import { promptTokens } from "@penstock/contracts";
 import { markFailed, pause, tracer } from "@penstock/service";
 import type { Answer } from "@penstock/summarizers";
 import type { Prompt } from "@penstock/summarizers/plan";
@@ -36,7 +36,7 @@ function endCallSpan(span: Span, { tokens, model, requestId, billing, verdict }:
   // Of any other call the usage is not known, which is not the same as zero.
   if (billing === "measured" || billing === "estimated") {
     span.setAttributes({
-      "gen_ai.usage.input_tokens": totalTokens(tokens) - tokens.outputTokens,
+      "gen_ai.usage.input_tokens": promptTokens(tokens),
       "gen_ai.usage.cache_read.input_tokens": tokens.cacheReadTokens,
       "gen_ai.usage.cache_creation.input_tokens": tokens.cacheWriteTokens,
       "gen_ai.usage.output_tokens": tokens.outputTokens,

@@ -1,10 +1,8 @@
-import { totalTokens } from "@penstock/contracts";
+import { promptTokens } from "@penstock/contracts";
 import type { Gates, Permit, PermitUse } from "@penstock/queue";
+import { DEFAULT_THROTTLE_MS } from "@penstock/queue";
 import type { Answer } from "@penstock/summarizers";
 import type { Model } from "./models.ts";
-
-/** How long a provider that says "too many" without saying for how long is left alone. */
-const DEFAULT_THROTTLE_MS = 1000;
 
 /** A permit for one call of about `inputTokens`, or how long until there may be one. `builtin` needs none. */
 export async function askGate(
@@ -30,7 +28,7 @@ export async function askGate(
 
 /** What an answer tells the gate. */
 export function permitUse({ profile }: Model, { billing, tokens, limits, verdict }: Answer): PermitUse {
-  const inputTokens = totalTokens(tokens) - tokens.outputTokens;
+  const inputTokens = promptTokens(tokens);
   // OpenAI counts a call's whole output cap, used or not. Where headers say what is left, they decide.
   const countsCap = profile?.provider === "openai" && !limits.tokens;
   const outputTokens = countsCap ? profile.maxOutputTokens : tokens.outputTokens;

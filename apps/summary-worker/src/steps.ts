@@ -34,7 +34,7 @@ export interface Work {
   progress: Progress;
 }
 
-export interface StepOrder {
+interface StepOrder {
   prompt: Prompt;
   hold: Share;
   /** For the steps after this one. */
@@ -46,7 +46,7 @@ export interface StepOrder {
 
 export type StepResult = { is: "summary"; text: string } | { is: "too_long" } | Outcome;
 
-export type RunStep = (work: Work, order: StepOrder) => Promise<StepResult>;
+type RunStep = (work: Work, order: StepOrder) => Promise<StepResult>;
 
 function whyNotOpened(
   opening: Exclude<Opening, { is: "opened" }>,

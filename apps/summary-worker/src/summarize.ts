@@ -11,12 +11,7 @@ import { stepRunner, type Work } from "./steps.ts";
 
 const FRESH: Progress = { shrink: 0, singledOut: 0, parts: [] };
 
-export type Summarize = (
-  attempt: Attempt,
-  model: Model,
-  text: string,
-  countUsage: CountUsage,
-) => Promise<Outcome>;
+type Summarize = (attempt: Attempt, model: Model, text: string, countUsage: CountUsage) => Promise<Outcome>;
 
 type NextPermit = (prompt: Prompt) => Promise<Permit | { waitMs: number } | undefined>;
 

@@ -19,7 +19,7 @@ export const catalogueOf = (urls: string[]): string =>
   `id,url\n${urls.map((url, n) => `SKU-${n},${url}\n`).join("")}`;
 
 /** A time for work that did not all succeed would mean nothing. */
-export async function succeeded(tenant: Pick<TestTenant, "wait">, batchId: string): Promise<Batch> {
+async function succeeded(tenant: Pick<TestTenant, "wait">, batchId: string): Promise<Batch> {
   const batch = await tenant.wait(batchId);
   if (batch.status !== "succeeded")
     throw new Error(`a batch ended as ${batch.status}: ${JSON.stringify(batch.counts)}`);

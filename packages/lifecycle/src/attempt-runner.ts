@@ -33,7 +33,7 @@ interface Ending<Effect> {
   effect?: Effect;
 }
 
-export interface RunnerParts<Effect> {
+interface RunnerParts<Effect> {
   workerId: string;
   handler: Handler<Effect>;
   backend: Backend;

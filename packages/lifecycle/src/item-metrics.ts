@@ -22,7 +22,7 @@ const EVENTS = {
   failed: items("failed", "Items that failed too often", KINDS_AND_REASONS),
   cancelled: items("cancelled", "Items cancelled"),
 };
-export type ItemEvent = keyof typeof EVENTS;
+type ItemEvent = keyof typeof EVENTS;
 
 const variantEvents = counter(
   "penstock.variant.events",

@@ -5,7 +5,7 @@ import { type AttemptTrace, traceAttempt } from "./attempt-trace.ts";
 import type { Ended } from "./handler.ts";
 import { countEnd, countItems, recordStage } from "./item-metrics.ts";
 
-export interface AttemptWatch extends AttemptTrace {
+interface AttemptWatch extends AttemptTrace {
   ended: Promise<Ended | undefined>;
   crashed(error: unknown): void;
 }

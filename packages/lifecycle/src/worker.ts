@@ -13,7 +13,7 @@ const CROWDED_WAIT_MS = 1000;
 const MAX_RUNNING_WEIGHT = 15_000_000;
 const HEAVY = 25_000;
 
-export type WorkerConfig = ServiceEnv & RetryEnv;
+type WorkerConfig = ServiceEnv & RetryEnv;
 
 /** The item lifecycle around a handler: what makes a process a worker. */
 export async function startWorker<Effect>(

@@ -31,7 +31,7 @@ local time = redis.call('TIME')
 local now = time[1] * 1000 + time[2] / 1000
 `;
 
-export type Script<Reply> = (redis: Connection, keys: string[], args: (string | number)[]) => Promise<Reply>;
+type Script<Reply> = (redis: Connection, keys: string[], args: (string | number)[]) => Promise<Reply>;
 
 /** A Lua script, which runs atomically and finds the time in `now`. */
 export function script<Reply>(body: string): Script<Reply> {

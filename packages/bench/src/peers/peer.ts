@@ -2,7 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { seconds } from "../measure.ts";
 
-export interface Peer<Task> {
+interface Peer<Task> {
   /** Resolves to the seconds that the task took. */
   run(task: Task): Promise<number>;
   stop(): void;

@@ -2,23 +2,15 @@ import { execFile } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { CLI, testEnv } from "@penstock/testkit/built-apps";
 import { distinct, loadSets } from "../corpus.ts";
 import { interleaved, type Scenario, seconds, under } from "../measure.ts";
-
-const CLI = fileURLToPath(new URL("../../../../apps/cli/dist/main.js", import.meta.url));
 
 export const oneImageCommand: Scenario = async function* ({ corpus, runs }) {
   const [{ images } = { images: [] }] = await loadSets(corpus);
   const folder = await mkdtemp(join(tmpdir(), "penstock-bench-"));
-  // With PENSTOCK_URL set, the command would talk to a real deployment.
-  const env = {
-    ...process.env,
-    PENSTOCK_URL: undefined,
-    PENSTOCK_API_KEY: undefined,
-    PENSTOCK_STORAGE_URL: undefined,
-  };
+  const env = testEnv();
   const penstock = (data: string, ...words: string[]): Promise<unknown> =>
     promisify(execFile)(process.execPath, [CLI, ...words, "--data", join(folder, data)], { env });
   let count = 0;

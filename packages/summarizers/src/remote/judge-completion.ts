@@ -1,4 +1,4 @@
-import { type Profile, type Tokens, totalTokens } from "@penstock/contracts";
+import { type Profile, promptTokens, type Tokens } from "@penstock/contracts";
 import { setback, type Verdict } from "../answer.ts";
 import { estimateTokens } from "../estimate.ts";
 import { maxSummaryBytes, type Prompt } from "../prompt.ts";
@@ -32,7 +32,7 @@ export function judgeCompletion(
   const visible = withoutThoughts(output, prompt);
   const text = storable(visible).trim();
   if (ending === "refused") return setback("rejected", "summary_refused", "The model refused the document.");
-  if (usage && wasCut(prompt.text, totalTokens(usage) - usage.outputTokens)) {
+  if (usage && wasCut(prompt.text, promptTokens(usage))) {
     const message = "The server read only part of the prompt: its context is smaller than contextTokens.";
     return setback("too_long", "prompt_truncated", message);
   }
