@@ -10,12 +10,11 @@ import {
 } from "@penstock/db";
 import type { Attempt, Outcome } from "@penstock/lifecycle";
 import type { Fetched, SourceFetcher } from "@penstock/outbound";
+import { DEFAULT_THROTTLE_MS } from "@penstock/queue";
 import { checkStore, type ObjectStore } from "@penstock/storage";
 import type { Stock, TakeStock } from "./stock.ts";
 import { ownerOf } from "./store-owner.ts";
 
-/** How long a host that says "too many" without saying for how long is left alone. */
-const DEFAULT_THROTTLE_MS = 1000;
 const UNASKED_304 = "a source was unchanged although no validators were sent";
 
 export interface Obtained {

@@ -11,6 +11,9 @@ const PERMIT_LEASE_MS = 10_000;
 /** How long a process goes without asking a gate that had no limit. */
 const UNLIMITED_FOR_MS = 100;
 
+/** How long to close a gate whose other side says "too many" without saying for how long. */
+export const DEFAULT_THROTTLE_MS = 1000;
+
 /** Amounts by the name of their meter, such as `requests` or `tokens`. */
 export type Metered = Partial<Record<string, number>>;
 
