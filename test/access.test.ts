@@ -63,7 +63,8 @@ test.each(guarded)("%s gives another tenant's key nothing of the owner's", async
     return;
   }
   // What names one of the owner's things finds none. The rest act on the stranger's own.
-  const namesAThing = (name.includes("{") && !name.startsWith("PUT")) || name.startsWith("DELETE");
+  const namesAThing =
+    (name.includes("{") && !name.startsWith("PUT")) || name.startsWith("DELETE") || name === "GET /v1/ledger";
   const status = await attempt(name, stranger.key);
   if (namesAThing) expect(status).toBe(404);
   else expect(status).toBeLessThan(300);
