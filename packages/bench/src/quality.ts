@@ -7,12 +7,17 @@ async function onWhite(image: Sharp): Promise<{ data: Uint8ClampedArray; width: 
   return { data: new Uint8ClampedArray(data), width: flat.info.width, height: flat.info.height };
 }
 
-/** SSIM against the source resized to the output's size with no shortcut and no compression. */
-export async function similarity(source: Buffer, output: Buffer): Promise<number> {
-  const seen = await onWhite(sharp(output));
-  // Any gamma turns shrink-on-load off, and 1 changes no pixel.
-  const ideal = await onWhite(
-    sharp(source).autoOrient().gamma(1).resize(seen.width, seen.height, { fit: "fill" }),
-  );
-  return ssim(ideal, seen, { downsample: false }).mssim;
+/** Gives the SSIM of a source's outputs, against the source resized to their size with no shortcut and no compression. */
+export function similarityTo(source: Buffer): (output: Buffer) => Promise<number> {
+  const ideals = new Map<string, ReturnType<typeof onWhite>>();
+  return async (output) => {
+    const seen = await onWhite(sharp(output));
+    const size = `${seen.width}x${seen.height}`;
+    // Any gamma turns shrink-on-load off, and 1 changes no pixel.
+    const ideal =
+      ideals.get(size) ??
+      onWhite(sharp(source).autoOrient().gamma(1).resize(seen.width, seen.height, { fit: "fill" }));
+    ideals.set(size, ideal);
+    return ssim(await ideal, seen, { downsample: false }).mssim;
+  };
 }

@@ -15,7 +15,7 @@ import {
   under,
 } from "../measure.ts";
 import type { Tool } from "../peers/image-tools.ts";
-import { similarity } from "../quality.ts";
+import { similarityTo } from "../quality.ts";
 import { catalogueOf, onStack, timeImport } from "../stack.ts";
 
 const PEERS: Tool[] = ["sharp", "eleventy-img", "ipx"];
@@ -73,12 +73,18 @@ async function race(
 /** The largest loss of mean SSIM at any width and format. */
 async function worstLoss({ images }: ImageSet, { ours, theirs }: Race): Promise<number> {
   const losses = new Map<string, number[]>();
-  for (const [name, output] of ours) {
-    const [index, size = ""] = name.split("-");
-    const [source, other] = [images[Number(index)], theirs.get(name)];
-    if (!source || !other) continue;
-    const [own, their] = await Promise.all([similarity(source, output), similarity(source, other)]);
-    losses.set(size, [...(losses.get(size) ?? []), their - own]);
+  for (const [index, source] of images.entries()) {
+    const similarity = similarityTo(source);
+    const pairs = [...ours].filter(([name]) => name.startsWith(`${index}-`));
+    await Promise.all(
+      pairs.map(async ([name, output]) => {
+        const other = theirs.get(name);
+        if (!other) throw new Error(`the peer made no ${name}`);
+        const loss = (await similarity(other)) - (await similarity(output));
+        const size = name.slice(name.indexOf("-") + 1);
+        losses.set(size, [...(losses.get(size) ?? []), loss]);
+      }),
+    );
   }
   return Math.max(...[...losses.values()].map((each) => sum(each) / each.length));
 }
