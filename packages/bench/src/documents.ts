@@ -1,4 +1,5 @@
 import type { TenantSettingsInput } from "@penstock/contracts";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import {
   type MockProvider,
   type MockProviderOptions,
@@ -35,15 +36,8 @@ export async function* withProvider<T>(
   body: (provider: MockProvider, profiles: SystemOptions["profiles"]) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
   const provider = await startMockProvider(mock);
-  const usual = {
-    provider: "openai",
-    model: "m",
-    contextTokens: 8000,
-    maxOutputTokens: 100,
-    usdPerMillionTokens: { input: 0.15, output: 0.6 },
-  };
   try {
-    yield* body(provider, { mock: { ...usual, baseUrl: provider.openaiUrl, ...profile } });
+    yield* body(provider, { mock: { ...mockProfile(provider), ...profile } });
   } finally {
     await provider.close();
   }

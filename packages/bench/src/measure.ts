@@ -25,8 +25,6 @@ export function median(values: number[]): number {
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
 }
 
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
 /** Each contender's median. They take turns, so that a noisy minute hits all of them. */
 export async function interleaved<Name extends string>(
   runs: number,

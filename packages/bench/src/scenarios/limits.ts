@@ -1,11 +1,12 @@
 import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import type { BillRecord, MockProviderOptions } from "@penstock/testkit/mock-provider";
+import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { distinct } from "../corpus.ts";
 import { withProvider } from "../documents.ts";
-import { type Figure, type Scenario, sum, under } from "../measure.ts";
+import { type Figure, type Scenario, under } from "../measure.ts";
 import { catalogueOf, onStack, timeImport } from "../stack.ts";
 import { timeDocuments } from "./summaries.ts";
 

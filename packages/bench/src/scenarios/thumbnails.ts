@@ -1,5 +1,6 @@
 import { DEFAULT_PRESET, Preset } from "@penstock/contracts";
 import { startImageHost } from "@penstock/testkit/image-host";
+import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
 import { type ImageSet, loadSets, serveSet } from "../corpus.ts";
 import { peerRacer, penstockRacer, type Racer } from "../image-race.ts";
@@ -11,7 +12,6 @@ import {
   type Options,
   perSecond,
   type Scenario,
-  sum,
   under,
 } from "../measure.ts";
 import type { Tool } from "../peers/image-tools.ts";
