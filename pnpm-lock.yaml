@@ -475,12 +475,27 @@ importers:
       '@penstock/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/html-to-text':
+        specifier: ^9.0.4
+        version: 9.0.4
+      '@types/papaparse':
+        specifier: ^5.5.3
+        version: 5.5.3
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
       bullmq:
         specifier: 6.9.0
         version: 6.9.0(ioredis@6.2.0)(pg@8.23.1)
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      html-to-text:
+        specifier: ^10.0.1
+        version: 10.0.1
+      htmlparser2:
+        specifier: ^10.1.0
+        version: 10.1.0
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
@@ -493,6 +508,9 @@ importers:
       p-map:
         specifier: ^7.1.2
         version: 7.1.2
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -502,6 +520,9 @@ importers:
       ssim.js:
         specifier: ^3.5.0
         version: 3.5.0
+      unpdf:
+        specifier: ~1.7.0
+        version: 1.7.0
 
   packages/client:
     dependencies:

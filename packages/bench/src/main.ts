@@ -2,8 +2,11 @@ import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Scenario } from "./measure.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
+import { consolePages } from "./scenarios/console.ts";
+import { features } from "./scenarios/features.ts";
 import { millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
 import { providerLimits, tenantLimits } from "./scenarios/limits.ts";
+import { readers } from "./scenarios/readers.ts";
 import { manyTenants, scaleOut, shortDocuments } from "./scenarios/summaries.ts";
 import { defaultPreset, oneOutput, sameSettings, stackCost, unchanged } from "./scenarios/thumbnails.ts";
 
@@ -22,6 +25,9 @@ const SCENARIOS: Record<string, Scenario> = {
   "million-rows": millionRows,
   "stored-items": storedItems,
   "worker-memory": workerMemory,
+  readers,
+  features,
+  console: consolePages,
 };
 const USUAL = ["thumbnails", "summaries", "command"];
 

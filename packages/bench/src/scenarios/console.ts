@@ -1,0 +1,87 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Browser, launchBrowser, type Page, visit } from "@penstock/testkit/browser";
+import type { System, TestTenant } from "@penstock/testkit/system";
+import { atDesk, type Desk } from "../desk.ts";
+import type { Figure, Scenario } from "../measure.ts";
+import { csv } from "../sample-files.ts";
+import { settle, storeDocuments, storeImages } from "../stored.ts";
+import { counted, timeWays, type Ways } from "../ways.ts";
+
+/** `size` thumbnails in one batch, a tenth as many documents, and a hundredth as many batches and tenants. */
+async function storePages(system: System, tenant: TestTenant, size: number): Promise<Record<string, string>> {
+  const images = await storeImages(system, tenant, size);
+  const documents = await storeDocuments(system, tenant, size / 10);
+  await system.sql(
+    `with other_tenants as (
+       insert into tenants (id, settings, secret) select id || '-' || n, settings, secret
+       from tenants, generate_series(1, $3) n where id = $1)
+     insert into batches (id, tenant_id, kind, phase, preset, variants, finished_at)
+     select gen_random_uuid(), tenant_id, kind, phase, preset, variants, now()
+     from batches, generate_series(1, $3) where id = $2`,
+    [tenant.id, images.batchId, size / 100],
+  );
+  await settle(system);
+  const own = `/tenants/${tenant.id}`;
+  return {
+    overview: "/?range=7d",
+    batches: `${own}/batches`,
+    gallery: `${own}/batches/${images.batchId}`,
+    summaries: `${own}/batches/${documents.batchId}`,
+    item: `${own}/items/${images.itemId}`,
+    search: "/search?text=REF-12",
+    usage: "/usage",
+    statement: `${own}/usage`,
+    reconciliation: "/reconciliations",
+  };
+}
+
+/** Looks on every frame, where a locator would wait longer and longer between looks. */
+async function shown(page: Page, condition: string): Promise<void> {
+  await page.waitForFunction(
+    `document.querySelector("h1") && !document.querySelector("[aria-label=Loading]") && ${condition}`,
+  );
+}
+
+async function* atSize(desk: Desk, browser: Browser, runs: number, size: number): AsyncGenerator<Figure> {
+  const { system } = desk;
+  const { url, adminKey } = system.info;
+  const tenant = await system.tenant({ limits: { thumbnail: { perSecond: 0.01 } } });
+  const paths = await storePages(system, tenant, size);
+  const { page } = await visit(browser, `${url}/#key=${adminKey}`);
+  await shown(page, "true");
+  async function load(path: string): Promise<void> {
+    await page.goto("about:blank");
+    await page.goto(`${url}/#${path}`);
+    await shown(page, "!document.querySelector('[role=alert]')");
+  }
+  const pages: Ways = Object.fromEntries(
+    Object.entries(paths).map(([name, path]) => [name, () => load(path)]),
+  );
+  yield await timeWays(`load a page of the console, with ${counted(size, "image")} stored`, runs, pages);
+
+  const file = join(desk.folder, "catalogue.csv");
+  await writeFile(file, csv(size / 10));
+  yield await timeWays(`… submit a catalogue of ${counted(size / 10, "row")}`, runs, {
+    async "to its preview"() {
+      await load(`/tenants/${tenant.id}/submit`);
+      await page.locator("input[type=file]").setInputFiles(file);
+      await shown(page, "document.querySelector('table')");
+    },
+    async "on to its batch"() {
+      await page.getByRole("button", { name: /^Submit \d/ }).click();
+      await shown(page, "document.body.innerText.includes('items finished')");
+    },
+  });
+  await page.context().close();
+}
+
+export const consolePages: Scenario = ({ runs }) =>
+  atDesk(async function* (desk) {
+    const browser = await launchBrowser();
+    try {
+      for (const size of [100, 200_000]) yield* atSize(desk, browser, runs, size);
+    } finally {
+      await browser.close();
+    }
+  });

@@ -1,0 +1,128 @@
+import { execFile } from "node:child_process";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import type { ReconcileRequest } from "@penstock/contracts";
+import { makeImage } from "@penstock/testkit/images";
+import { UNLIMITED } from "@penstock/testkit/system";
+import { distinct } from "../corpus.ts";
+import { atDesk, type Desk } from "../desk.ts";
+import type { Figure, Scenario } from "../measure.ts";
+import { settle, storeDocuments, storeImages, storeObjects } from "../stored.ts";
+import { counted, timeWays } from "../ways.ts";
+
+type Feature = (desk: Desk, runs: number, size: number) => AsyncGenerator<Figure>;
+
+const run = promisify(execFile);
+const drain = async (download: Promise<ReadableStream>): Promise<void> =>
+  (await download).pipeTo(new WritableStream());
+
+export const downloads: Feature = async function* ({ system, penstock }, runs, size) {
+  const tenant = await system.tenant();
+  const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
+  const batches = {
+    image: await storeImages(system, tenant, size),
+    document: await storeDocuments(system, tenant, size),
+  };
+  await settle(system);
+
+  for (const [noun, { batchId }] of Object.entries(batches)) {
+    for (const format of ["csv", "jsonl"] as const) {
+      yield await timeWays(
+        `results of ${counted(size, noun)} as ${format}`,
+        runs,
+        {
+          CLI: () => command("results", batchId, "--format", format),
+          API: () => drain(tenant.batches.results(batchId, format)),
+        },
+        { "bare select": () => system.sql("select * from items where batch_id = $1", [batchId]) },
+      );
+    }
+  }
+  yield await timeWays(`statement of ${counted(size, "document")}`, runs, {
+    CLI: () => command("usage"),
+    API: () => tenant.usage(),
+  });
+  yield await timeWays(
+    "… its ledger as csv",
+    runs,
+    { CLI: () => command("usage", "--csv"), API: () => drain(tenant.ledger.csv()) },
+    { "bare select": () => system.sql("select * from ledger where tenant_id = $1", [tenant.id]) },
+  );
+};
+
+export const upkeep: Feature = async function* ({ system, folder, penstock }, runs, size) {
+  const { admin } = system;
+  const tenant = await system.tenant(UNLIMITED);
+  const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
+  const images = await storeImages(system, tenant, size);
+  await storeObjects(system, images);
+  await settle(system);
+  const objects = join(fileURLToPath(system.info.storageUrl), tenant.id);
+  const outputs = counted(10 * size, "output");
+  const copy = join(folder, tenant.id);
+
+  yield await timeWays(
+    `save ${outputs} with --out`,
+    1,
+    { CLI: () => command("results", images.batchId, "--out", `${copy}-out`) },
+    { "cp -r": () => run("cp", ["-r", objects, copy]) },
+  );
+
+  async function reconcile(request: ReconcileRequest): Promise<void> {
+    const { counts } = await admin.reconciliations.wait((await admin.reconciliations.start(request)).id);
+    if (counts.expected < 10 * size || counts.remaining > 0) throw new Error(JSON.stringify(counts));
+  }
+  const find = (...words: string[]): Promise<unknown> =>
+    run("find", [objects, "-type", "f", ...words], { maxBuffer: Number.POSITIVE_INFINITY });
+  yield await timeWays(
+    `reconcile ${outputs}`,
+    runs,
+    { CLI: () => penstock("reconcile"), API: () => reconcile({}) },
+    { find: () => find("-size", "+0") },
+  );
+  yield await timeWays(
+    "… with --deep",
+    runs,
+    { API: () => reconcile({ deep: true }) },
+    { shasum: () => find("-exec", "openssl", "sha256", "{}", "+") },
+  );
+
+  yield await timeWays(`regenerate ${counted(size, "image")} with nothing to render`, runs, {
+    CLI: () => command("presets", "regenerate", "default"),
+    API: async () => tenant.wait((await tenant.presets.regenerate("default")).id),
+  });
+
+  let removed = 1;
+  yield await timeWays("… remove one of their refs", Math.min(runs, 4), {
+    CLI: () => command("remove", `REF-${++removed}`),
+    API: () => tenant.items.remove(`REF-${++removed}`),
+  });
+  async function erase(): Promise<void> {
+    while (!(await admin.tenants.remove(tenant.id)).erased);
+  }
+  yield await timeWays("… erase their tenant", 1, { API: erase }, { "rm -r": () => run("rm", ["-r", copy]) });
+};
+
+export const uploads: Feature = async function* ({ system, folder, penstock }, runs, size) {
+  const image = await makeImage({ width: 1600, height: 1200 });
+  const photos = join(folder, `${size} photos`);
+  await mkdir(photos);
+  for (let n = 0; n < size; n++)
+    await writeFile(join(photos, `${n}.jpg`), distinct(image, String(n).padEnd(100_000)));
+  async function upload(): Promise<void> {
+    // Rendering would be timed with the next run.
+    const { id } = await system.tenant({ limits: { thumbnail: { perSecond: 0.01 } } });
+    await penstock("thumbnails", photos, "--detach", "--tenant", id);
+  }
+  yield await timeWays(`upload a folder of ${counted(size, "image")} of 100 kB`, runs, { CLI: upload });
+};
+
+export const features: Scenario = ({ runs }) =>
+  atDesk(async function* (desk) {
+    // First, since a reconciliation covers every tenant.
+    for (const size of [10, 3000]) yield* upkeep(desk, runs, size);
+    for (const size of [10, 1000]) yield* uploads(desk, runs, size);
+    for (const size of [10, 50_000]) yield* downloads(desk, runs, size);
+  });
