@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { describeBytes, type Result, refuse } from "@penstock/contracts";
+import pLimit from "p-limit";
 import {
   EXTRACTION_HEAP_MB,
   EXTRACTION_SECONDS,
@@ -10,20 +11,24 @@ import {
 // Long enough for the next file of a folder to find the libraries loaded.
 const IDLE_MS = 2000;
 
-let idle: { thread: Worker; timer: NodeJS.Timeout } | undefined;
-let last: Promise<unknown> = Promise.resolve();
+/** Each with the timer that retires it. */
+const idle = new Map<Worker, NodeJS.Timeout>();
+const inTurn = pLimit(1);
 
-/** A document's text, from a thread with bounded memory and time. One runs at a time, which bounds the sum. */
+/** How many documents this process reads at once. Each can take the whole of its limits on memory. */
+export function setDocumentThreads(count: number): void {
+  inTurn.concurrency = count;
+}
+
+/** A document's text, from a thread with bounded memory and time. */
 export function extractText(request: ExtractionRequest): Promise<Result<string>> {
-  const result = last.then(() => extractInThread(request));
-  last = result.catch(() => {});
-  return result;
+  return inTurn(extractInThread, request);
 }
 
 function extractInThread(request: ExtractionRequest): Promise<Result<string>> {
-  clearTimeout(idle?.timer);
-  const thread = idle?.thread ?? startThread();
-  idle = undefined;
+  const [thread = startThread()] = idle.keys();
+  clearTimeout(idle.get(thread));
+  idle.delete(thread);
 
   return new Promise((resolve, reject) => {
     const tooLarge = (limit: string): void => {
@@ -45,7 +50,7 @@ function extractInThread(request: ExtractionRequest): Promise<Result<string>> {
     };
     const onMessage = (result: Result<string>): void => {
       release();
-      idle = { thread, timer: setTimeout(() => retire(thread), IDLE_MS).unref() };
+      idle.set(thread, setTimeout(() => retire(thread), IDLE_MS).unref());
       thread.unref();
       resolve(result);
     };
@@ -69,6 +74,6 @@ function startThread(): Worker {
 }
 
 function retire(thread: Worker): void {
-  if (idle?.thread === thread) idle = undefined;
+  idle.delete(thread);
   void thread.terminate();
 }

@@ -32,11 +32,11 @@ export async function isImageFile(file: string): Promise<boolean> {
 }
 
 export async function fileFormat(file: string): Promise<FileFormat> {
+  const raw = (await buffer(createReadStream(file, { end: 4095 }))).toString("latin1");
+  if (raw.startsWith("PK\x03\x04")) return { format: "zip", description: "a ZIP archive", head: "" };
+  if (/^\s*%PDF-/.test(raw)) return { format: "pdf", description: "a PDF", head: "" };
   const head = await textHead(file);
   const start = head.slice(0, 4096);
-  const raw = (await buffer(createReadStream(file, { end: 4095 }))).toString("latin1");
-  if (raw.startsWith("PK\x03\x04")) return { format: "zip", description: "a ZIP archive", head };
-  if (/^\s*%PDF-/.test(raw)) return { format: "pdf", description: "a PDF", head };
 
   // Signatures as short as "BM" also start ordinary headers, so they count only in a file that is not text.
   const type = countControls(raw) > 2 ? await (await import("file-type")).fileTypeFromFile(file) : undefined;

@@ -1,7 +1,8 @@
+export { setDocumentThreads } from "./extraction.ts";
 export { isDocumentName, isImageFile } from "./file-kinds.ts";
 export { InputError } from "./input-error.ts";
 export { readDrafts } from "./read-drafts.ts";
 export { readInput } from "./read-input.ts";
-export type { FileDraft } from "./reading.ts";
+export type { FileDraft, Input } from "./reading.ts";
 export { draftsFromRequest } from "./requests.ts";
 export { type Cell, toCsv } from "./to-csv.ts";

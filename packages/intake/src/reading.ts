@@ -12,7 +12,7 @@ export type InputOptions = ReadOptions & Rules & { localPaths?: boolean };
 
 export interface Input {
   /** In input order. A file that is refused throws before the first page. */
-  pages: AsyncIterable<FileDraft[]>;
+  pages: AsyncGenerator<FileDraft[]>;
   /** Known once `pages` is consumed, as is `skippedRows`. */
   readonly layout: string;
   readonly skippedRows: number;

@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import { type Batch, BatchOptions, type Kind, Limits, ReadOptions } from "@penstock/contracts";
 import { checked } from "../checked.ts";
 import { type FollowOptions, follow } from "../follow.ts";
+import { begun } from "../inputs/begun.ts";
 import { readInputs } from "../inputs/read-inputs.ts";
 import { sendDrafts } from "../inputs/send-drafts.ts";
 import { checkOut } from "../outputs/check-out.ts";
@@ -11,15 +12,6 @@ import { oneLine } from "../terminal/text.ts";
 export type SubmitOptions = FollowOptions &
   ReadOptions &
   Omit<BatchOptions, "kind"> & { idempotencyKey?: string; dryRun?: boolean };
-
-/** Reads the first element now, so that an input which is refused starts no stack. */
-async function begun<T>(elements: AsyncGenerator<T>): Promise<AsyncGenerator<T>> {
-  const head = await elements.next();
-  return (async function* () {
-    if (!head.done) yield head.value;
-    yield* elements;
-  })();
-}
 
 /** `thumbnails` and `summarize`. A dry run makes no batch. */
 export async function submit(
@@ -32,6 +24,7 @@ export async function submit(
   const limits = checked(Limits, process.env, "");
   const reading = await readInputs(inputs, { ...checked(ReadOptions, options, ""), kind, limits, out });
   if (out) await checkOut(kind, out);
+  // An input that is refused starts no stack.
   reading.pages = await begun(reading.pages);
   if (options.dryRun) {
     await (await import("./dry-run.ts")).dryRun(reading, batchOptions, options);

@@ -1,8 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Draft, Kind, Limits, ReadOptions } from "@penstock/contracts";
-import { type FileDraft, InputError, readInput } from "@penstock/intake";
+import { type FileDraft, type Input, InputError, readInput } from "@penstock/intake";
 import { CommandError, fileProblem } from "../failures.ts";
+import { begun } from "./begun.ts";
 import { catalogueFile } from "./catalogue-file.ts";
 import { imageDraft, type LocalDraft, rejected, unreadable } from "./local-draft.ts";
 import type { Refs } from "./refs.ts";
@@ -24,8 +25,11 @@ export interface Findings {
 type Pages = AsyncGenerator<LocalDraft[]>;
 
 interface FileReader {
-  /** An image or a document. Whatever is wrong with it makes a rejected draft. */
-  inFolder(folder: string, relative: string): Pages;
+  /**
+   * An image or a document. Whatever is wrong with it makes a rejected draft. Several can be read at once,
+   * since refs and rows are given only as the pages are consumed.
+   */
+  inFolder(folder: string, relative: string): Promise<Pages | []>;
   /** A table or a document that the user named. If it cannot be read, the command ends. */
   alone(path: string): Pages;
 }
@@ -54,40 +58,52 @@ export function createFileReader(rules: Rules, refs: Refs, findings: Findings): 
     return { ref: refs.forFile(folder, relative), position: 1, row: ++count };
   }
 
-  async function* read(folder: string, relative: string): Pages {
-    const path = join(folder, relative);
-    const home = await realpath(dirname(path));
-    const renumber = refs.forTable(path);
+  async function open(path: string): Promise<Input> {
     const input = readInput(path, { ...rules, filename: basename(path), localPaths: true });
+    return Object.assign(input, { pages: await begun(input.pages) });
+  }
+
+  async function* read(folder: string, relative: string, input: Input): Pages {
+    const path = join(folder, relative);
+    const renumber = refs.forTable(path);
     for await (const page of input.pages) {
       if (input.layout === "document")
         return yield page.map((draft) => ({ ...draft, ...fileDraft(folder, relative) }));
       page.forEach(renumber);
-      const namesFiles = page.some((draft) => draft.path !== undefined);
-      yield namesFiles ? await Promise.all(page.map((draft) => withLocalFile(home, draft, limits))) : page;
+      const home = page.some((draft) => draft.path !== undefined) && (await realpath(dirname(path)));
+      yield home ? await Promise.all(page.map((draft) => withLocalFile(home, draft, limits))) : page;
     }
     findings.layouts.add(input.layout);
     findings.skippedRows += input.skippedRows;
   }
 
+  async function* image(folder: string, relative: string): Pages {
+    yield [
+      await imageDraft({ ...fileDraft(folder, relative), name: relative }, join(folder, relative), limits),
+    ];
+  }
+
+  async function* refused(folder: string, relative: string, error: unknown): Pages {
+    const reason =
+      error instanceof InputError
+        ? { code: "invalid_row" as const, message: error.message }
+        : unreadable(error);
+    yield [rejected(fileDraft(folder, relative), reason)];
+  }
+
   return {
-    async *inFolder(folder, relative) {
+    async inFolder(folder, relative) {
       const path = join(folder, relative);
-      if (!isNew(path)) return;
-      try {
-        if (kind === "summary") yield* read(folder, relative);
-        else yield [await imageDraft({ ...fileDraft(folder, relative), name: relative }, path, limits)];
-      } catch (error) {
-        const reason =
-          error instanceof InputError
-            ? { code: "invalid_row" as const, message: error.message }
-            : unreadable(error);
-        yield [rejected(fileDraft(folder, relative), reason)];
-      }
+      if (!isNew(path)) return [];
+      if (kind === "thumbnail") return image(folder, relative);
+      return open(path).then(
+        (input) => read(folder, relative, input),
+        (error) => refused(folder, relative, error),
+      );
     },
     async *alone(path) {
       try {
-        if (isNew(path)) yield* read(dirname(path), basename(path));
+        if (isNew(path)) yield* read(dirname(path), basename(path), await open(path));
       } catch (error) {
         throw new CommandError(
           error instanceof InputError ? `${path}: ${error.message}` : `${path} ${fileProblem(error)}.`,

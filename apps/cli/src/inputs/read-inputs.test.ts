@@ -42,6 +42,22 @@ test("a folder is read in order, without hidden files, other files and the --out
   expect(skippedFiles).toEqual(["a/notes.txt"]);
 });
 
+test("documents keep the folder's order, although a slow one comes first and one cannot be read", async () => {
+  const root = await folderWith({
+    "a.html": `<html>${"<p>Late.</p>".repeat(5000)}`,
+    "b.html": "<html><p>Cracked.</p>",
+    "d.txt": "Lost.",
+  });
+  await symlink(join(root, "gone"), join(root, "c.txt"));
+  const { drafts } = await read(root, ["."], { kind: "summary" });
+  expect(drafts.map(({ row, ref, text, reason }) => [row, ref, reason?.code ?? text.slice(0, 5)])).toEqual([
+    [1, "a.html", "Late."],
+    [2, "b.html", "Crack"],
+    [3, "c.txt", "source_not_found"],
+    [4, "d.txt", "Lost."],
+  ]);
+});
+
 test("files of the same name in several inputs get distinct refs, and a file given twice is one item", async () => {
   const root = await folderWith({ "x/a.jpg": "1", "y/a.jpg": "2", "z/y/a.jpg": "3" });
   const { outcomes } = await read(root, ["x", "y/a.jpg", "z/y", "x/a.jpg"]);

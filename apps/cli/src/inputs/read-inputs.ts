@@ -1,13 +1,19 @@
 import { realpath, stat } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { basename, dirname, extname } from "node:path";
 import type { Kind } from "@penstock/contracts";
-import { isDocumentName, isImageFile } from "@penstock/intake";
+import { isDocumentName, isImageFile, setDocumentThreads } from "@penstock/intake";
+import { pMapIterable } from "p-map";
 import { CommandError, fileProblem, UsageError } from "../failures.ts";
 import { interruption } from "../interruption.ts";
 import type { LocalDraft } from "./local-draft.ts";
 import { createFileReader, type Findings, type Rules } from "./read-file.ts";
 import { createRefs } from "./refs.ts";
 import { walk } from "./walk.ts";
+
+const FILES_AT_ONCE = 8;
+
+setDocumentThreads(Math.min(availableParallelism(), 4));
 
 export interface Reading {
   pages: AsyncGenerator<LocalDraft[]>;
@@ -51,16 +57,22 @@ export async function readInputs(inputs: string[], rules: Rules): Promise<Readin
   const findings: Findings = { layouts: new Set(), skippedRows: 0, skippedFiles: [] };
   const files = createFileReader(rules, createRefs(sources.length), findings);
 
-  async function* folder(input: string): AsyncGenerator<LocalDraft[]> {
-    for await (const { path, relative, unlisted } of walk(input, out)) {
-      if (unlisted || (await isItem(kind, path))) yield* files.inFolder(input, relative);
+  async function* itemsIn(folder: string): AsyncGenerator<string> {
+    for await (const { path, relative, unlisted } of walk(folder, out)) {
+      if (unlisted || (await isItem(kind, path))) yield relative;
       else findings.skippedFiles.push(relative);
     }
   }
 
+  async function* folder(input: string): AsyncGenerator<LocalDraft[]> {
+    const read = (relative: string): ReturnType<typeof files.inFolder> => files.inFolder(input, relative);
+    for await (const pages of pMapIterable(itemsIn(input), read, { concurrency: FILES_AT_ONCE }))
+      yield* pages;
+  }
+
   async function* given(input: string): AsyncGenerator<LocalDraft[]> {
     if (kind === "thumbnail" && (await isItem(kind, input)))
-      yield* files.inFolder(dirname(input), basename(input));
+      yield* await files.inFolder(dirname(input), basename(input));
     else yield* files.alone(input);
   }
 

@@ -23,7 +23,9 @@ export function ticketText(
   const messages: Message[] = [
     ...columns.bodies
       .map((body, index) => ({ author: index === 0 ? opener : "", body: firstFilled(cells, body) }))
-      .filter(({ body }) => !thread?.firstBodies.some((copy) => oneLine(copy) === oneLine(body))),
+      .filter(
+        ({ body }) => !thread?.firstBodies.some((copy) => copy === body || oneLine(copy) === oneLine(body)),
+      ),
     ...columns.comments.map((index) => cellMessage(cells[index]?.trim() ?? "", names)),
     ...(thread?.messages ?? []),
   ];
