@@ -3,6 +3,7 @@ import { type AttachedStack, attachStack, defaultDataDir } from "@penstock/local
 import { besideBundle } from "./bundles.ts";
 import { UsageError } from "./failures.ts";
 import { commandLine, type Globals, tenantOf } from "./globals.ts";
+import { httpFetch } from "./http-fetch.ts";
 import { interruption, unlessInterrupted } from "./interruption.ts";
 import { note } from "./terminal/output.ts";
 import { printable } from "./terminal/text.ts";
@@ -21,8 +22,9 @@ type Role = "tenant" | "operator";
 
 const SLOW_STOP_MS = 2000;
 
+const CONNECTION = { fetch: httpFetch, signal: interruption };
 /** The address is known to be right, so silence can only be a restart. */
-const KNOWN_ADDRESS = { signal: interruption, firstContactMs: 60_000 };
+const KNOWN_ADDRESS = { ...CONNECTION, firstContactMs: 60_000 };
 
 export function dataDirOf(globals: Globals): string {
   return globals.data ?? defaultDataDir(process.env);
@@ -91,7 +93,7 @@ async function remote(globals: Globals, role: Role): Promise<Session> {
   if (!/^[ -~]+$/.test(key)) throw new UsageError("PENSTOCK_API_KEY holds a character that no key has.");
   if (globals.data) note("--data has no effect, since PENSTOCK_URL is set.");
 
-  const { admin } = await createClient({ url, key, signal: interruption }).me();
+  const { admin } = await createClient({ url, key, ...CONNECTION }).me();
   const tenant = admin ? adminActsFor(globals, role) : globals.tenant;
   const client = createClient({ url, key, tenant, ...KNOWN_ADDRESS });
   return { client, url, detach: async () => undefined };

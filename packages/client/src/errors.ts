@@ -1,5 +1,10 @@
 import type { Problem } from "@penstock/contracts";
 
+/** As much of a `Response` as the client uses. */
+export interface Answer extends Pick<Response, "ok" | "status" | "body" | "text" | "arrayBuffer"> {
+  headers: Pick<Headers, "get">;
+}
+
 /**
  * A call that did not succeed. `code` is the problem's, or one of the client's own:
  * `unreachable` (no answer; `status` is 0) and `unexpected_answer` (not from Penstock).
@@ -22,7 +27,7 @@ export class PenstockError extends Error {
   }
 }
 
-export function unexpectedAnswer(url: string, response: Response): PenstockError {
+export function unexpectedAnswer(url: string, response: Answer): PenstockError {
   const type = response.headers.get("content-type")?.split(";")[0];
   return new PenstockError({
     code: "unexpected_answer",
@@ -31,8 +36,11 @@ export function unexpectedAnswer(url: string, response: Response): PenstockError
   });
 }
 
-export async function readProblem(url: string, response: Response): Promise<PenstockError> {
-  const { code, detail } = ((await response.json().catch(() => null)) ?? {}) as Partial<Problem>;
+export async function readProblem(url: string, response: Answer): Promise<PenstockError> {
+  const { code, detail } = ((await response
+    .text()
+    .then(JSON.parse)
+    .catch(() => null)) ?? {}) as Partial<Problem>;
   if (typeof code !== "string" || typeof detail !== "string") return unexpectedAnswer(url, response);
   const retryAfterSeconds = Number(response.headers.get("retry-after")) || undefined;
   return new PenstockError({ code, detail, status: response.status }, { retryAfterSeconds });

@@ -22,6 +22,6 @@ export type {
 } from "@penstock/contracts";
 export type { List } from "./answers.ts";
 export { type Client, createClient, type Identity } from "./client.ts";
-export { PenstockError } from "./errors.ts";
+export { type Answer, PenstockError } from "./errors.ts";
 export type { SubmitOptions, WaitOptions } from "./submitting.ts";
-export type { ClientOptions } from "./transport.ts";
+export type { ClientOptions, Fetch } from "./transport.ts";

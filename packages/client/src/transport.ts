@@ -1,5 +1,5 @@
 import type { TENANT_HEADER } from "@penstock/contracts";
-import { PenstockError, readProblem, unexpectedAnswer, unreachable } from "./errors.ts";
+import { type Answer, PenstockError, readProblem, unexpectedAnswer, unreachable } from "./errors.ts";
 
 export interface ClientOptions {
   /** Ingest's address, such as `https://penstock.example.com`. */
@@ -14,8 +14,14 @@ export interface ClientOptions {
   retryMs?: number | undefined;
   /** The same before the first answer, when a wrong address is likelier than a restart. Default: 3 s. */
   firstContactMs?: number | undefined;
-  fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
+  fetch?: Fetch | undefined;
 }
+
+/** As much of `fetch` as the client uses. */
+export type Fetch = (
+  url: string,
+  init: { method: string; headers: Record<string, string>; body?: Body; signal?: AbortSignal },
+) => Promise<Answer>;
 
 /** A body that can be sent again. For a file in Node, use `fs.openAsBlob`. */
 export type Body = Blob | Uint8Array | string;
@@ -36,7 +42,7 @@ export interface Request {
 
 export interface Transport {
   /** `read` is part of each try, so a body that breaks off while it reads is asked for again. */
-  send<T>(request: Request, read: (response: Response) => Promise<T>): Promise<T>;
+  send<T>(request: Request, read: (response: Answer) => Promise<T>): Promise<T>;
   json<T>(request: Request): Promise<T>;
 }
 
@@ -44,6 +50,10 @@ const TENANT: typeof TENANT_HEADER = "Penstock-Tenant";
 const PASSING_STATUSES = [0, 502, 503, 504];
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
+
+// The API never redirects, and without these two fetch keeps a copy of every body in memory.
+const globalFetch: Fetch = (url, init) =>
+  fetch(url, { ...(init as RequestInit), redirect: "error", window: null });
 
 function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve) => {
@@ -64,11 +74,11 @@ function search(query: Query = {}): string {
 }
 
 export function createTransport(options: ClientOptions): Transport {
-  const { key, tenant, retryMs = 60_000, firstContactMs = 3000, fetch = globalThis.fetch } = options;
+  const { key, tenant, retryMs = 60_000, firstContactMs = 3000, fetch = globalFetch } = options;
   const url = options.url.replace(/\/+$/, "");
   let answered = false;
 
-  async function tryOnce<T>(request: Request, read: (response: Response) => Promise<T>): Promise<T> {
+  async function tryOnce<T>(request: Request, read: (response: Answer) => Promise<T>): Promise<T> {
     const { method = "GET", path, query, json, timeoutMs } = request;
     const signals = [options.signal, request.signal, timeoutMs ? AbortSignal.timeout(timeoutMs) : undefined];
     const given = signals.filter((signal) => signal !== undefined);
@@ -80,18 +90,15 @@ export function createTransport(options: ClientOptions): Transport {
         ...(json !== undefined && { "content-type": "application/json" }),
         ...request.headers,
       },
-      body: json === undefined ? (request.body as RequestInit["body"]) : JSON.stringify(json),
+      body: json === undefined ? request.body : JSON.stringify(json),
       signal: given.length > 1 ? AbortSignal.any(given) : given[0],
-      // The API never redirects, and without these two fetch keeps a copy of every body in memory.
-      redirect: "error",
-      window: null,
     });
     answered = true;
     if (!response.ok) throw await readProblem(url, response);
     return read(response);
   }
 
-  async function send<T>(request: Request, read: (response: Response) => Promise<T>): Promise<T> {
+  async function send<T>(request: Request, read: (response: Answer) => Promise<T>): Promise<T> {
     let firstFailure: number | undefined;
     for (let ceiling = FIRST_PAUSE_MS; ; ceiling = Math.min(2 * ceiling, LONGEST_PAUSE_MS)) {
       const started = Date.now();
@@ -111,7 +118,7 @@ export function createTransport(options: ClientOptions): Transport {
     }
   }
 
-  async function readJson<T>(response: Response): Promise<T> {
+  async function readJson<T>(response: Answer): Promise<T> {
     const text = await response.text();
     try {
       return JSON.parse(text);
