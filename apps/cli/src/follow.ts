@@ -49,7 +49,7 @@ async function finish(session: Session, options: FollowOptions, batch: Batch): P
   const { client } = session;
   const { out, json, showResults } = options;
   let places: string[] = [];
-  if (out) places = await (await import("./outputs/save.ts")).save(client, batch, out);
+  if (out) places = await (await import("./outputs/save.ts")).save(session, batch, out);
   if (json) return printJson(batch);
   if (!out && showResults && batch.counts.succeeded > 0) {
     if (batch.kind === "summary") await printStream(summaries(client, batch));

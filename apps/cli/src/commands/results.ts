@@ -11,13 +11,14 @@ export function results(
   options: Globals & { format?: "csv" | "jsonl"; out?: string },
 ): Promise<void> {
   const { format = "csv", out, json } = options;
-  return withSession(options, async ({ client }) => {
+  return withSession(options, async (session) => {
+    const { client } = session;
     const batch = await client.batches.get(id);
     if (batch.status === "running") note("The batch is still running: these are its results so far.");
     if (!out && json && format === "csv") return printList(options, client.batches.items(id), [], "");
     if (!out) return printDownload(await client.batches.results(id, format));
     await checkOut(batch.kind, out);
-    const places = await save(client, batch, out);
+    const places = await save(session, batch, out);
     if (json) printJson(batch);
     else print(...places);
   });

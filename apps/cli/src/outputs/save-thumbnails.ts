@@ -1,9 +1,11 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Client, PenstockError } from "@penstock/client";
+import { fileURLToPath } from "node:url";
+import { PenstockError } from "@penstock/client";
 import { type Batch, EXTENSIONS, type Item, type Output } from "@penstock/contracts";
 import { pMapIterable } from "p-map";
 import { CommandError } from "../failures.ts";
+import type { Session } from "../session.ts";
 import { counted } from "../terminal/format.ts";
 import { startProgress } from "../terminal/progress.ts";
 import { oneLine } from "../terminal/text.ts";
@@ -14,8 +16,19 @@ import { replaceFile } from "./replace-file.ts";
 
 const ITEMS_AT_ONCE = 3;
 
-/** Returns the number of images written. */
-export async function saveThumbnails(client: Client, batch: Batch, out: string): Promise<number> {
+/** The local stack's folder is read directly, which is many times quicker than a request for each output. */
+async function readOutput({ client, storageUrl }: Session, key: string): Promise<Uint8Array> {
+  try {
+    if (storageUrl?.startsWith("file:")) return readFileSync(join(fileURLToPath(storageUrl), key));
+  } catch {
+    // The API tells an output that is missing from a store that is away.
+  }
+  return client.download(key);
+}
+
+/** Returns the number of images written. Files this small take longer to hand to a thread than to write. */
+export async function saveThumbnails(session: Session, batch: Batch, out: string): Promise<number> {
+  const { client } = session;
   const nameOf = createNamer();
   const sheet = createContactSheet(batch);
   const missing = { count: 0, ref: "" };
@@ -24,7 +37,7 @@ export async function saveThumbnails(client: Client, batch: Batch, out: string):
   async function saveOutput(item: Item, folder: string, output: Output): Promise<SavedOutput> {
     const file = `${folder}/${output.variant}-${output.requestedWidth}.${EXTENSIONS[output.format]}`;
     try {
-      await writeFile(join(out, file), await client.download(output.key));
+      writeFileSync(join(out, file), await readOutput(session, output.key));
       written++;
       return { ...output, file };
     } catch (error) {
@@ -39,7 +52,7 @@ export async function saveThumbnails(client: Client, batch: Batch, out: string):
     // Named whatever its state, so that a retry changes no other item's name.
     const folder = `thumbnails/${nameOf(item)}`;
     if (!item.outputs?.length) return item;
-    await mkdir(join(out, folder), { recursive: true });
+    mkdirSync(join(out, folder), { recursive: true });
     return {
       ...item,
       outputs: await Promise.all(item.outputs.map((each) => saveOutput(item, folder, each))),
@@ -58,7 +71,7 @@ export async function saveThumbnails(client: Client, batch: Batch, out: string):
     progress.end();
   }
 
-  await mkdir(out, { recursive: true });
+  mkdirSync(out, { recursive: true });
   await replaceFile(join(out, "results.jsonl"), lines());
   await replaceFile(join(out, "results.csv"), await client.batches.results(batch.id, "csv"));
   await replaceFile(join(out, SHEET_FILE), sheet.html());

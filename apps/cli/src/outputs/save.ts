@@ -1,7 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Client } from "@penstock/client";
 import type { Batch } from "@penstock/contracts";
+import type { Session } from "../session.ts";
 import { counted } from "../terminal/format.ts";
 import { oneLine } from "../terminal/text.ts";
 import { SHEET_FILE, summaryFormat } from "./check-out.ts";
@@ -9,15 +9,15 @@ import { replaceFile } from "./replace-file.ts";
 import { saveThumbnails } from "./save-thumbnails.ts";
 
 /** Writes what --out stands for, and returns lines that say where it is. */
-export async function save(client: Client, batch: Batch, out: string): Promise<string[]> {
+export async function save(session: Session, batch: Batch, out: string): Promise<string[]> {
   if (batch.kind === "thumbnail") {
-    const written = await saveThumbnails(client, batch, out);
+    const written = await saveThumbnails(session, batch, out);
     return [
       `Saved ${counted(written, "thumbnail")}, results.csv and results.jsonl in ${oneLine(out)}`,
       `Contact sheet: ${oneLine(join(out, SHEET_FILE))}`,
     ];
   }
   await mkdir(dirname(out), { recursive: true });
-  await replaceFile(out, await client.batches.results(batch.id, summaryFormat(out)));
+  await replaceFile(out, await session.client.batches.results(batch.id, summaryFormat(out)));
   return [`Saved the results in ${oneLine(out)}`];
 }
