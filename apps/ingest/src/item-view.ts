@@ -16,7 +16,7 @@ export function objectsUrl(config: Config, request: Request): string {
   return config.PENSTOCK_PUBLIC_URL ?? `${request.protocol}://${request.host}/objects`;
 }
 
-function outputsOf({ tenantId, image, result }: ItemRow, baseUrl: string): Output[] {
+export function outputsOf({ tenantId, image, result }: ItemRow, baseUrl: string): Output[] {
   return (result?.outputs ?? []).flatMap(({ name, width, height, bytes }) => {
     const id = parseOutputName(name);
     if (!id || !image) return [];
@@ -85,16 +85,16 @@ export function toItem(row: ItemRow, baseUrl: string): Item {
     reason: row.reason,
     warnings,
   };
-  if (kind === "summary") return { ...item, summary: row.summary, usage: toUsage(row) };
+  // Spreading `item` would take a fifth of a large export's time.
+  if (kind === "summary") return Object.assign(item, { summary: row.summary, usage: toUsage(row) });
 
   const outputs = outputsOf(row, baseUrl);
-  return {
-    ...item,
+  return Object.assign(item, {
     source: input.url ?? input.name ?? (input.upload ? `upload:${input.upload}` : null),
     focalPoint: input.focalPoint,
     srcset: srcsetOf(outputs),
     thumbhash: result?.thumbhash ?? null,
     color: result?.color ?? null,
     outputs,
-  };
+  });
 }

@@ -9,10 +9,12 @@ import {
   type Queryable,
 } from "@penstock/db";
 import { type Cell, toCsv } from "@penstock/intake";
-import { toItem } from "./item-view.ts";
+import { outputsOf, toItem } from "./item-view.ts";
 
-function itemPages(db: Queryable, batchId: string): AsyncGenerator<ItemRow[]> {
-  return eachPage((cursor) => listItems(db, batchId, { cursor, limit: 500 }));
+/** Postgres reads the next page while this one is written. */
+function itemPages(db: Queryable, batchId: string): AsyncIterable<ItemRow[]> {
+  const pages = eachPage((cursor) => listItems(db, batchId, { cursor, limit: 500 }));
+  return Readable.from(pages, { highWaterMark: 1 });
 }
 
 export function resultsAsJsonLines(db: Queryable, batch: Batch, baseUrl: string): Readable {
@@ -42,13 +44,16 @@ export async function resultsAsCsv(
   const columns = batch.kind === "summary" ? ["summary"] : outputColumns(orders?.variants ?? {});
 
   function toRow(row: ItemRow, ready: boolean): Cell[] {
-    const { ref, position, state, reason, source, summary, outputs } = toItem(row, baseUrl);
+    const { ref, position, input, state, reason, summary } = row;
     // An upload is named by its id, which can be imported again where its file name could not.
-    const url = row.input.upload ? `upload:${row.input.upload}` : (source ?? null);
+    const url = input.upload ? `upload:${input.upload}` : (input.url ?? input.name ?? null);
     const urls = new Map(
-      outputs?.map((each) => [outputColumn(each.variant, each.requestedWidth, each.format), each.url]),
+      outputsOf(row, baseUrl).map((each) => [
+        outputColumn(each.variant, each.requestedWidth, each.format),
+        each.url,
+      ]),
     );
-    const cells = outputs ? columns.map((column) => urls.get(column) ?? null) : [summary ?? null];
+    const cells = batch.kind === "summary" ? [summary] : columns.map((column) => urls.get(column) ?? null);
     return [ref, position, url, state, reason?.code ?? null, reason?.message ?? null, ready, ...cells];
   }
 
