@@ -31,11 +31,11 @@ export function diskError(error: unknown): StorageError {
 
 /** The path of `relative`, unless it is absent or the way to it leads through a link. The root may be a link. */
 export async function locate(root: string, relative: string): Promise<string | undefined> {
-  const paths = await Promise.all([
-    fs.promises.realpath(root),
-    fs.promises.realpath(join(root, relative)),
-  ]).catch(ignoring(...ABSENT));
-  return paths && paths[1] === join(paths[0], relative) ? paths[1] : undefined;
+  const path = join(root, relative);
+  const real = await fs.promises.realpath(path).catch(ignoring(...ABSENT));
+  if (!real || real === path) return real;
+  const realRoot = await fs.promises.realpath(root).catch(ignoring(...ABSENT));
+  return realRoot && real === join(realRoot, relative) ? real : undefined;
 }
 
 /** Makes a folder's entries durable. One that has just been deleted has none. */

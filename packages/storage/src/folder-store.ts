@@ -37,7 +37,9 @@ export function createFolderStore(root: string): ObjectStore {
         const file = await open(path);
         try {
           // The size of the file that was opened, which an overwrite may just have replaced.
-          return { size: (await file.stat()).size, body: file.createReadStream() };
+          const { size } = await file.stat();
+          // Knowing the end saves the read that would find it.
+          return { size, body: file.createReadStream({ end: Math.max(size - 1, 0) }) };
         } catch (error) {
           await file.close();
           throw error;
