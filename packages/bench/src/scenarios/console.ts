@@ -48,7 +48,8 @@ async function* atSize(desk: Desk, browser: Browser, runs: number, size: number)
   const { url, adminKey } = system.info;
   const tenant = await system.tenant({ limits: { thumbnail: { perSecond: 0.01 } } });
   const paths = await storePages(system, tenant, size);
-  const { page } = await visit(browser, `${url}/#key=${adminKey}`);
+  // The conditions are evaluated from text, which the policy of the page forbids.
+  const { page } = await visit(browser, `${url}/#key=${adminKey}`, { bypassCSP: true });
   await shown(page, "true");
   async function load(path: string): Promise<void> {
     await page.goto("about:blank");

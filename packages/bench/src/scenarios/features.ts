@@ -52,7 +52,7 @@ export const downloads: Feature = async function* ({ system, penstock }, runs, s
   );
 };
 
-export const upkeep: Feature = async function* ({ system, folder, penstock }, runs, size) {
+export const upkeep: Feature = async function* ({ system, folder, penstock, remote }, runs, size) {
   const { admin } = system;
   const tenant = await system.tenant(UNLIMITED);
   const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
@@ -66,7 +66,10 @@ export const upkeep: Feature = async function* ({ system, folder, penstock }, ru
   yield await timeWays(
     `save ${outputs} with --out`,
     1,
-    { CLI: () => command("results", images.batchId, "--out", `${copy}-out`) },
+    {
+      "CLI by URL": () => remote("results", images.batchId, "--out", `${copy}-remote`, "--tenant", tenant.id),
+      CLI: () => command("results", images.batchId, "--out", `${copy}-local`),
+    },
     { "cp -r": () => run("cp", ["-r", objects, copy]) },
   );
 
@@ -86,7 +89,7 @@ export const upkeep: Feature = async function* ({ system, folder, penstock }, ru
     "… with --deep",
     runs,
     { API: () => reconcile({ deep: true }) },
-    { shasum: () => find("-exec", "openssl", "sha256", "{}", "+") },
+    { openssl: () => find("-exec", "openssl", "sha256", "{}", "+") },
   );
 
   yield await timeWays(`regenerate ${counted(size, "image")} with nothing to render`, runs, {
@@ -99,6 +102,8 @@ export const upkeep: Feature = async function* ({ system, folder, penstock }, ru
     CLI: () => command("remove", `REF-${++removed}`),
     API: () => tenant.items.remove(`REF-${++removed}`),
   });
+  // A file that has not reached the disk is far quicker to remove.
+  await run("sync");
   async function erase(): Promise<void> {
     while (!(await admin.tenants.remove(tenant.id)).erased);
   }
