@@ -1,6 +1,7 @@
 import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
-import { collect, type System, startSystem } from "@penstock/testkit/system";
+import { collect, type System, startSystem, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll, expect, test } from "vitest";
 
@@ -243,4 +244,15 @@ test("a ref's items are listed newest batch first, a page at a time", async () =
     [newer.id, 1],
     [newer.id, 2],
   ]);
+});
+
+test("a ref with more items than a page of results is ready on every row or on none", async () => {
+  const desk = await system.tenant(UNLIMITED);
+  const items = Array.from({ length: 1100 }, (_, n) => ({ ref: n % 2 ? "whole" : "flawed", text: "Late." }));
+  const { id } = await desk.submit({ kind: "summary", items: [...items, { ref: "flawed", text: "" }] });
+  await desk.wait(id);
+  const rows = (await text(await desk.batches.results(id, "csv"))).trim().split("\r\n").slice(1);
+  const verdicts = rows.map((row) => `${row.split(",")[0]} ${/,(true|false),/.exec(row)?.[1]}`);
+  expect(rows).toHaveLength(1101);
+  expect(new Set(verdicts)).toEqual(new Set(["flawed false", "whole true"]));
 });

@@ -3,13 +3,16 @@ import type { Batch, Preset } from "@penstock/contracts";
 import {
   eachPage,
   findBatchOrders,
-  findUnreadyRefs,
+  findReadiness,
   type ItemRow,
   listItems,
   type Queryable,
 } from "@penstock/db";
 import { type Cell, toCsv } from "@penstock/intake";
 import { outputsOf, toItem } from "./item-view.ts";
+
+/** Asking about a large ref for each page would take quadratic time, and remembering every ref much memory. */
+const REMEMBERED_FROM_ITEMS = 10;
 
 /** Postgres reads the next page while this one is written. */
 function itemPages(db: Queryable, batchId: string): AsyncIterable<ItemRow[]> {
@@ -58,14 +61,13 @@ export async function resultsAsCsv(
   }
 
   async function* rows(): AsyncGenerator<Cell[]> {
+    const isReady = new Map<string, boolean>();
     for await (const page of itemPages(db, batch.id)) {
-      const unready = await findUnreadyRefs(
-        db,
-        tenantId,
-        batch.id,
-        page.map((row) => row.ref),
-      );
-      for (const row of page) yield toRow(row, row.state === "succeeded" && !unready.has(row.ref));
+      const unknown = page.map(({ ref }) => ref).filter((ref) => !isReady.has(ref));
+      const found = await findReadiness(db, tenantId, batch.id, unknown);
+      for (const { ref, ready } of found) isReady.set(ref, ready);
+      for (const row of page) yield toRow(row, row.state === "succeeded" && isReady.get(row.ref) === true);
+      for (const { ref, items } of found) if (items < REMEMBERED_FROM_ITEMS) isReady.delete(ref);
     }
   }
   return toCsv(["ref", "position", "url", "state", "reason", "message", "ready", ...columns], rows());

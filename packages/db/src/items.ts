@@ -120,19 +120,18 @@ export async function listItemsByRef(
   return toPage(rows, limit, (row) => `${row.batchId}.${row.seq}`);
 }
 
-/** Those of `refs` that have an item in the batch that has not succeeded, or was erased. */
-export async function findUnreadyRefs(
+/** A ref is ready if all of its items in the batch have succeeded, and none was erased. */
+export function findReadiness(
   db: Queryable,
   tenantId: string,
   batchId: string,
   refs: string[],
-): Promise<Set<string>> {
-  const rows = await db.query<{ ref: string }>(sql`
-    select wanted.ref from unnest(${[...new Set(refs)]}::text[]) as wanted(ref), lateral (
-      select bool_and(state = 'succeeded' and lane is not null) as ready from items
+): Promise<{ ref: string; ready: boolean; items: number }[]> {
+  return db.query(sql`
+    select * from unnest(${[...new Set(refs)]}::text[]) as wanted(ref), lateral (
+      select bool_and(state = 'succeeded' and lane is not null) as ready, count(*) as items from items
       where tenant_id = ${tenantId} and ref = wanted.ref and batch_id = ${batchId}
-    ) every where not ready`);
-  return new Set(rows.map((row) => row.ref));
+    ) every`);
 }
 
 export interface TransitionRow extends Transition {
