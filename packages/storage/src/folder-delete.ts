@@ -2,17 +2,17 @@ import { lstat, readdir, rmdir, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ABSENT, hasCode, ignoring, locate, syncFolder } from "./disk.ts";
 import { foldersOf, TEMP_FOLDER } from "./keys.ts";
+import { settle } from "./settle.ts";
 
-/** One call at a time: deleting is never urgent, and the thread pool is shared with work that is. */
+/** One folder at a time: deleting is never urgent, and the thread pool is shared with work that is. */
 export async function deleteFiles(root: string, keys: string[]): Promise<void> {
   const changed = new Set<string>();
-  const reachable = new Map<string, boolean>();
-  for (const key of keys) {
-    const folder = dirname(key);
-    if (!reachable.has(folder)) reachable.set(folder, (await locate(root, folder)) !== undefined);
-    if (!reachable.get(folder)) continue;
-    await unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"));
-    for (const holder of ["", ...foldersOf(key)]) changed.add(holder);
+  const byFolder = new Map<string, string[]>();
+  for (const key of keys) byFolder.set(dirname(key), [...(byFolder.get(dirname(key)) ?? []), key]);
+  for (const [folder, inside] of byFolder) {
+    if (!(await locate(root, folder))) continue;
+    await settle(inside.map((key) => unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"))));
+    for (const holder of ["", ...inside.flatMap(foldersOf)]) changed.add(holder);
   }
   const innermostFirst = [...changed].sort((a, b) => b.length - a.length);
   const kept: string[] = [];
