@@ -6,7 +6,7 @@ export type Ways = Record<string, () => Promise<unknown>>;
 const duration = (time: number): string =>
   time < 1 ? `${Number((1000 * time).toPrecision(2))} ms` : `${Number(time.toPrecision(2))} s`;
 
-/** Each way's median. With `floor`, also the way before it as a multiple of that one. */
+/** Each way's median. With a `floor`, also the last way's time as a multiple of the floor's. */
 export async function timeWays(what: string, runs: number, ways: Ways, floor?: Ways): Promise<Figure> {
   const timed = Object.entries({ ...ways, ...floor }).map(([name, way]) => [name, () => seconds(way)]);
   const times = Object.entries(await interleaved<string>(runs, Object.fromEntries(timed)));

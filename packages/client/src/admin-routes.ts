@@ -14,7 +14,7 @@ import type {
 import { type List, list, nothing } from "./answers.ts";
 import { route, type Transport } from "./transport.ts";
 
-const POLL_MS = 50;
+const POLL_MS = 200;
 
 /** What only the admin key can do. */
 export interface AdminRoutes {

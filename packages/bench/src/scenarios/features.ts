@@ -18,7 +18,7 @@ const run = promisify(execFile);
 const drain = async (download: Promise<ReadableStream>): Promise<void> =>
   (await download).pipeTo(new WritableStream());
 
-export const downloads: Feature = async function* ({ system, penstock }, runs, size) {
+const downloads: Feature = async function* ({ system, penstock }, runs, size) {
   const tenant = await system.tenant();
   const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
   const batches = {
@@ -52,7 +52,7 @@ export const downloads: Feature = async function* ({ system, penstock }, runs, s
   );
 };
 
-export const upkeep: Feature = async function* ({ system, folder, penstock, remote }, runs, size) {
+const upkeep: Feature = async function* ({ system, folder, penstock, remote }, runs, size) {
   const { admin } = system;
   const tenant = await system.tenant(UNLIMITED);
   const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
@@ -110,7 +110,15 @@ export const upkeep: Feature = async function* ({ system, folder, penstock, remo
   yield await timeWays("… erase their tenant", 1, { API: erase }, { "rm -r": () => run("rm", ["-r", copy]) });
 };
 
-export const uploads: Feature = async function* ({ system, folder, penstock }, runs, size) {
+const audit: Feature = async function* ({ system, penstock }, runs, size) {
+  await storeDocuments(system, await system.tenant(), size);
+  await settle(system);
+  yield await timeWays(`reconcile the ledger of ${counted(size, "document")}`, runs, {
+    CLI: () => penstock("reconcile"),
+  });
+};
+
+const uploads: Feature = async function* ({ system, folder, penstock }, runs, size) {
   const image = await makeImage({ width: 1600, height: 1200 });
   const photos = join(folder, `${size} photos`);
   await mkdir(photos);
@@ -128,6 +136,7 @@ export const features: Scenario = ({ runs }) =>
   atDesk(async function* (desk) {
     // First, since a reconciliation covers every tenant.
     for (const size of [10, 3000]) yield* upkeep(desk, runs, size);
-    for (const size of [10, 1000]) yield* uploads(desk, runs, size);
-    for (const size of [10, 50_000]) yield* downloads(desk, runs, size);
+    yield* audit(desk, runs, 30_000);
+    for (const size of [10, 500]) yield* uploads(desk, runs, size);
+    for (const size of [10, 30_000]) yield* downloads(desk, runs, size);
   });
