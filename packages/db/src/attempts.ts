@@ -2,6 +2,7 @@ import type { ItemState, Reason, Stage } from "@penstock/contracts";
 import sql from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
 import type { ItemInput, Needs, SummaryResult, ThumbnailResult } from "./item-columns.ts";
+import { prepared } from "./sql.ts";
 import { CANCELLED } from "./steering.ts";
 
 /** What decides an item's next state, besides the outcome of its attempt. */
@@ -45,7 +46,7 @@ export async function startAttempts(
   starts: Start[],
 ): Promise<(RunningItem | undefined)[]> {
   const ids = starts.map((start) => start.id);
-  const rows = await db.query<RunningItem & { dispatch: number }>(sql`
+  const rows = await db.query<RunningItem & { dispatch: number }>(prepared`
     with locked as materialized (
       select id, dispatch, state, worker_id, coalesce(next_attempt_at, updated_at) as eligible_at
       from items where id = any(${ids}) order by id for no key update
@@ -84,7 +85,7 @@ export interface Finish {
  */
 export async function finishAttempts(db: Queryable, finishes: Finish[]): Promise<(ItemState | undefined)[]> {
   const ids = finishes.map((finish) => finish.id);
-  const rows = await db.query<{ id: string; attempt: number; state: ItemState }>(sql`
+  const rows = await db.query<{ id: string; attempt: number; state: ItemState }>(prepared`
     with locked as materialized (
       select id, attempt, state = 'running' as running, cancelling from items where id = any(${ids}) order by id for no key update
     ), finish as (

@@ -43,7 +43,7 @@ export async function openBatch(db: Queryable, batch: NewBatch): Promise<string>
 
 /** Adds a page after the batch's earlier ones, and returns the new items' ids. */
 export async function appendItems(db: Queryable, batchId: string, items: NewItem[]): Promise<string[]> {
-  const rows = items.map((item, index) => ({ ...item, id: uuid(), index }));
+  const rows = items.map((item, index) => ({ id: uuid(), index, ...item }));
   const accepted = items.filter((item) => !item.reason).length;
   await db.query(sql`
     with batch as (

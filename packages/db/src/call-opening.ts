@@ -12,8 +12,9 @@ import {
   THIS_MONTH,
   toAccount,
 } from "./budget.ts";
-import { type Database, json, type Queryable } from "./database.ts";
+import { type Database, json, type Queryable, type Transaction } from "./database.ts";
 import { claimProbe } from "./profile-blocks.ts";
+import { prepared } from "./sql.ts";
 
 export interface CallRequest {
   /** Made by the caller, so that asking twice opens one call. */
@@ -57,7 +58,7 @@ interface Situation extends AccountColumns {
 
 /** Locks the attempts that are still running, then their tenants' spending. Gives the ids of their requests. */
 async function lock(tx: Queryable, requests: CallRequest[]): Promise<Set<string>> {
-  const rows = await tx.query<{ id: string; attempt: number }>(sql`
+  const rows = await tx.query<{ id: string; attempt: number }>(prepared`
     with live as materialized (
       select id, attempt, tenant_id, state from items where id = any(${requests.map((each) => each.itemId)})
       order by id for share
@@ -73,21 +74,21 @@ async function lock(tx: Queryable, requests: CallRequest[]): Promise<Set<string>
 }
 
 /** Also copies a summary that can be reused. */
-function survey(tx: Queryable, requests: CallRequest[], live: Set<string>): Promise<Situation[]> {
-  const asked = requests.map(({ id, tenantId, itemId, reuseKey, profile }, n) => ({
+function survey(tx: Queryable, requests: CallRequest[]): Promise<Situation[]> {
+  const asked = requests.map(({ id, tenantId, itemId, attempt, reuseKey, profile }, n) => ({
     id,
     tenantId,
     itemId,
+    attempt,
     reuseKey,
     profile,
     n,
-    live: live.has(id),
   }));
-  return tx.query<Situation>(sql`
+  return tx.query<Situation>(prepared`
     with asked as (
       select r.*, found.origin_id, found.text
       from jsonb_to_recordset(${json(asked)})
-        as r(id uuid, "tenantId" text, "itemId" uuid, "reuseKey" text, profile text, n int, live boolean)
+        as r(id uuid, "tenantId" text, "itemId" uuid, attempt int, "reuseKey" text, profile text, n int)
       left join lateral (
         select origin_id, text from summaries where item_id = r."itemId"
         union all select origin_id, text from summaries where tenant_id = r."tenantId" and reuse_key = r."reuseKey"
@@ -95,7 +96,8 @@ function survey(tx: Queryable, requests: CallRequest[], live: Set<string>): Prom
       ) found on true
     ), copies as (
       insert into summaries (item_id, tenant_id, reuse_key, origin_id, text)
-      select "itemId", "tenantId", "reuseKey", origin_id, text from asked where live and origin_id is not null
+      select "itemId", "tenantId", "reuseKey", origin_id, text from asked where origin_id is not null
+        and (select state = 'running' and attempt = asked.attempt from items where id = "itemId")
       on conflict do nothing
     )
     select origin_id, account.*, reserve.*,
@@ -120,17 +122,15 @@ type HoldRow = Omit<CallRequest, "hold" | "reserve"> & {
 };
 
 function holdRow(
-  { hold: _hold, reserve: _reserve, ...call }: CallRequest,
+  { id, hold: _hold, reserve: _reserve, ...call }: CallRequest,
   outcome: HoldRow["outcome"],
-  share: Share,
+  { tokens, cost }: Share,
 ): HoldRow {
-  const id = outcome === "open" ? call.id : call.itemId;
-  return { ...call, id, outcome, tokens: share.tokens, cost: String(share.cost) };
+  return { id: outcome === "open" ? id : call.itemId, outcome, tokens, cost: String(cost), ...call };
 }
 
-async function writeHolds(tx: Queryable, rows: HoldRow[]): Promise<void> {
-  if (rows.length === 0) return;
-  await tx.query(sql`
+function writeHolds(tx: Transaction, rows: HoldRow[]): void {
+  tx.send(prepared`
     insert into calls (id, tenant_id, month, batch_id, item_id, round, attempt, reuse_key, profile, model, prices,
       outcome, hold_tokens, hold_cost)
     select id, "tenantId", ${THIS_MONTH}, "batchId", "itemId", round, attempt, "reuseKey", profile, model, prices, outcome, tokens, cost
@@ -143,8 +143,7 @@ async function writeHolds(tx: Queryable, rows: HoldRow[]): Promise<void> {
 /** Decides, under each tenant's lock, whether these calls may be sent, and holds the budget for those that may. */
 export function openCalls(db: Database, requests: CallRequest[]): Promise<Opening[]> {
   return db.transaction(async (tx) => {
-    const live = await lock(tx, requests);
-    const situations = await survey(tx, requests, live);
+    const [live, situations] = await Promise.all([lock(tx, requests), survey(tx, requests)]);
     const accounts = new Map<string, Account>();
     const openedTexts = new Set<string>();
     const holds: HoldRow[] = [];
@@ -184,7 +183,7 @@ export function openCalls(db: Database, requests: CallRequest[]): Promise<Openin
     const openings: Opening[] = [];
     for (const [index, request] of requests.entries())
       openings.push(await decide(request, situations[index] as Situation));
-    await writeHolds(tx, holds);
+    if (holds.length > 0) writeHolds(tx, holds);
     return openings;
   });
 }

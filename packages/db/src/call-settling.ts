@@ -1,6 +1,7 @@
 import type { Tokens } from "@penstock/contracts";
 import sql from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
+import { prepared } from "./sql.ts";
 
 export interface Settlement extends Tokens {
   id: string;
@@ -21,7 +22,7 @@ export interface Settlement extends Tokens {
  */
 export async function settleCalls(db: Queryable, settlements: Settlement[]): Promise<undefined[]> {
   const ids = settlements.map((each) => each.id);
-  await db.query(sql`
+  await db.query(prepared`
     with settled as (
       update calls c set outcome = s.outcome, request_id = s."requestId", lesson = s.lesson, cost = s.cost,
         input_tokens = s."inputTokens", cache_read_tokens = s."cacheReadTokens",

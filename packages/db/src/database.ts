@@ -1,57 +1,36 @@
 import pg from "pg";
 import sql, { type Sql } from "sql-template-tag";
+import { raise } from "./errors.ts";
 import { startHeartbeat } from "./heartbeat.ts";
+import { run } from "./sql.ts";
 
 export interface Queryable {
   /** Rows have camelCase names and ISO times; `numeric` values stay strings. */
   query<Row>(statement: Sql): Promise<Row[]>;
 }
 
+/** Its statements run in the order in which they are given, and those given together share a round trip. */
+export interface Transaction extends Queryable {
+  /** For a last statement whose rows nobody reads: the commit goes with it, so locks are held a round trip less. */
+  send(statement: Sql): void;
+}
+
 export interface Database extends Queryable {
-  transaction<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
+  transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
   /** A connection outside the pool, for LISTEN and session locks. Its owner connects and ends it. */
   newSession(): pg.Client;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** The statement was not at fault, and trying again later can work. It may or may not have committed. */
-export class DatabaseUnavailable extends Error {
-  readonly code: string | undefined;
-
-  constructor(cause: Error & { code?: string }) {
-    super(`Postgres is unavailable: ${cause.message || cause.code}`);
-    this.code = cause.code;
-  }
-}
-
-/** Connection, login, rollback (deadlock), resource and operator errors; lock timeouts; a read-only standby. */
-const PASSING_SQLSTATE = /^(08|28|3D|40|53|57|58|55P03|25P03|25006)/;
-
-function classify(error: Error): Error {
-  const lasting = error instanceof pg.DatabaseError && !PASSING_SQLSTATE.test(error.code ?? "");
-  return lasting ? error : new DatabaseUnavailable(error);
-}
+/** A plan that was made for an empty table is ruinous once it is full, and Postgres can take minutes to notice. */
+const PLAN_LIFE_MS = 1000;
 
 const { INT8, TIMESTAMPTZ } = pg.types.builtins;
 const parseTime: (text: string) => Date = pg.types.getTypeParser(TIMESTAMPTZ);
 const types = new pg.TypeOverrides();
 types.setTypeParser(INT8, Number);
 types.setTypeParser(TIMESTAMPTZ, (text) => parseTime(text).toISOString());
-
-async function run<Row>(client: pg.Pool | pg.ClientBase, { text, values }: Sql): Promise<Row[]> {
-  const result = await client.query({ text, values, rowMode: "array" }).catch((error: Error) => {
-    throw classify(error);
-  });
-  const names = result.fields.map(({ name }) =>
-    name.replace(/_(.)/g, (_, next: string) => next.toUpperCase()),
-  );
-  return result.rows.map((cells) => {
-    const row: Record<string, unknown> = {};
-    for (const [index, name] of names.entries()) row[name] = cells[index];
-    return row as Row;
-  });
-}
 
 const SESSION_SETTINGS = {
   // Compiling a statement takes far longer than running any of ours.
@@ -93,34 +72,48 @@ export function openDatabase(url: string): Database {
     // Ends the wait on a connection that has died alone.
     query_timeout: 22_000,
   };
-  const pool = new pg.Pool({ ...options, max: 10 });
+  const pool = new pg.Pool({ ...options, max: 10, pipeline: true });
   // A lost connection fails its query, which is where it is handled.
   const ignore = (): void => {};
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
 
-  return {
-    query: (statement) => run(pool, statement),
-    async transaction(work) {
-      const client = await pool.connect().catch((error: Error) => {
-        throw classify(error);
-      });
-      try {
-        await run(client, sql`begin`);
-        const value = await work({ query: (statement) => run(client, statement) });
-        await run(client, sql`commit`);
-        client.release();
-        return value;
-      } catch (error) {
-        // Closing the connection rolls back, and works on a dead one too.
-        client.release(true);
-        throw error;
+  const plannedAt = new WeakMap<pg.ClientBase, number>();
+
+  async function borrow<T>(work: (connection: Transaction) => Promise<T>): Promise<T> {
+    const client = await pool.connect().catch(raise);
+    const unanswered: Promise<unknown>[] = [];
+    const send = (statement: Sql): void => {
+      const answer = run(client, statement);
+      answer.catch(ignore);
+      unanswered.push(answer);
+    };
+    try {
+      if (Date.now() - (plannedAt.get(client) ?? 0) > PLAN_LIFE_MS) {
+        plannedAt.set(client, Date.now());
+        send(sql`discard plans`);
       }
-    },
-    newSession: () => new pg.Client(options).on("error", ignore),
-    ping: () =>
-      heartbeat.beat().catch((error: Error) => {
-        throw classify(error);
+      const value = await work({ query: (statement) => run(client, statement), send });
+      await Promise.all(unanswered);
+      client.release();
+      return value;
+    } catch (error) {
+      // Closing the connection rolls back, and works on a dead one too.
+      client.release(true);
+      throw error;
+    }
+  }
+
+  return {
+    query: (statement) => borrow((connection) => connection.query(statement)),
+    transaction: (work) =>
+      borrow(async (tx) => {
+        tx.send(sql`begin`);
+        const value = await work(tx);
+        tx.send(sql`commit`);
+        return value;
       }),
+    newSession: () => new pg.Client(options).on("error", ignore),
+    ping: () => heartbeat.beat().catch(raise),
     close: () => pool.end().finally(heartbeat.stop),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DatabaseUnavailable } from "./database.ts";
+import { DatabaseUnavailable } from "./errors.ts";
 import { grouped } from "./grouped.ts";
 
 test("calls made together share a statement, and one bad value fails only its own call", async () => {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { DatabaseUnavailable } from "./database.ts";
+import { DatabaseUnavailable } from "./errors.ts";
 
 const MAX_GROUP = 256;
 const OUTAGE_RETRY_MS = 250;

@@ -4,7 +4,8 @@ import { startPostgres, type TestServer } from "@penstock/testkit/servers";
 import { until } from "@penstock/testkit/until";
 import sql from "sql-template-tag";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { type Database, DatabaseUnavailable, openDatabase } from "./database.ts";
+import { type Database, openDatabase } from "./database.ts";
+import { DatabaseUnavailable } from "./errors.ts";
 import { throughOutage } from "./grouped.ts";
 
 let postgres: TestServer;
@@ -65,3 +66,13 @@ test.runIf(process.platform === "linux")(
   },
   40_000,
 );
+
+test("a statement that goes with the commit and fails takes its transaction with it", async () => {
+  await direct.query(sql`create table once (n int primary key)`);
+  const twice = direct.transaction(async (tx) => {
+    await tx.query(sql`insert into once values (1)`);
+    tx.send(sql`insert into once values (1)`);
+  });
+  await expect(twice).rejects.toThrow("duplicate key");
+  expect(await direct.query(sql`select from once`)).toEqual([]);
+});

@@ -122,16 +122,15 @@ create table outbox (
 create index on outbox (turn, id);
 
 -- Whatever statement changes items, its history, jobs and counts follow in the same transaction.
--- Plans are made anew each time: one cached for a single row or an empty table is ruinous for a thousand.
-create function record_transitions() returns trigger language plpgsql
-set plan_cache_mode = force_custom_plan as $$
+create function record_transitions() returns trigger language plpgsql as $$
 declare
   change record;
 begin
+  -- The plan is kept. A full join is never a nested loop, which would suit one row and be ruinous for a thousand.
   with changed as (
     select n.*, o.state as old_state, n.dispatch <> o.dispatch as dispatched
-    from new_items n join old_items o using (id)
-    where n.state <> o.state
+    from new_items n full join old_items o on o.id = n.id
+    where n.state is distinct from o.state
   ), history as (
     insert into transitions (item_id, at, attempt, state, reason, worker_id, stages)
     select id, clock_timestamp(), attempt, state, reason,

@@ -125,8 +125,7 @@ create trigger count_changed_calls after update on calls
 referencing old table as old_calls new table as new_calls for each statement execute function count_calls();
 
 -- One entry for each of these final items, charging the calls of its round.
-create function enter_in_ledger(item_ids uuid[]) returns void language plpgsql
-set plan_cache_mode = force_custom_plan as $$
+create function enter_in_ledger(item_ids uuid[]) returns void language plpgsql as $$
 begin
   with entries as (
     insert into ledger (tenant_id, batch_id, item_id, round, ref, content_hash, state, profile, model, prices,
@@ -167,8 +166,7 @@ end $$;
 
 -- However a document stops running (its worker, rescue, a cancellation), its holds are closed, and if
 -- it is final its entry is written, in the same transaction.
-create function close_documents() returns trigger language plpgsql
-set plan_cache_mode = force_custom_plan as $$
+create function close_documents() returns trigger language plpgsql as $$
 declare
   stopped uuid[];
   unreserved uuid[];

@@ -1,0 +1,32 @@
+import { hash } from "node:crypto";
+import type pg from "pg";
+import { type RawValue, Sql } from "sql-template-tag";
+import { raise } from "./errors.ts";
+
+class Prepared extends Sql {}
+
+/**
+ * Like `sql`, for a statement that workers run for every group of items, and that takes longer to plan than to run
+ * for a few of them. Its plan is kept, so one plan must suit all of its values.
+ */
+export function prepared(strings: readonly string[], ...values: RawValue[]): Sql {
+  return new Prepared(strings, values);
+}
+
+export async function run<Row>(client: pg.PoolClient, statement: Sql): Promise<Row[]> {
+  const { text, values } = statement;
+  const name = statement instanceof Prepared ? hash("sha1", text) : undefined;
+  // Statements that are given together leave in one packet.
+  const { stream } = client.connection;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+  const result = await client.query({ name, text, values, rowMode: "array" }).catch(raise);
+  const names = result.fields.map((field) =>
+    field.name.replace(/_(.)/g, (_, next: string) => next.toUpperCase()),
+  );
+  return result.rows.map((cells) => {
+    const row: Record<string, unknown> = {};
+    for (const [index, column] of names.entries()) row[column] = cells[index];
+    return row as Row;
+  });
+}
