@@ -7,16 +7,27 @@ export type Connection = Redis;
 /** A command fails at once while Redis is away, and after this long if Redis stops answering. */
 const SILENCE_MS = 5000;
 
+/** Commands that are given together leave in one packet. ioredis' auto-pipelining copies every script for each. */
+class GatheringRedis extends Redis {
+  override sendCommand(...args: Parameters<Redis["sendCommand"]>): unknown {
+    const { stream } = this;
+    if (stream?.writableCorked === 0) {
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    return super.sendCommand(...args);
+  }
+}
+
 export function connect(url: string): Connection {
   const { protocol, hostname } = new URL(url);
   const isNamed = !hostname.startsWith("[") && !isIP(hostname);
-  const redis = new Redis(url, {
+  const redis = new GatheringRedis(url, {
     // Hosted servers pick the database by this name, which ioredis does not send.
     ...(protocol === "rediss:" && isNamed && { tls: { servername: hostname } }),
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     autoResendUnfulfilledCommands: false,
-    enableAutoPipelining: true,
     socketTimeout: SILENCE_MS,
     connectTimeout: SILENCE_MS,
     retryStrategy: (tries) => Math.min(tries * 50, 1000),

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Kind } from "@penstock/contracts";
 import { LRUCache } from "lru-cache";
 import type { Connection } from "./connection.ts";
@@ -48,15 +49,15 @@ export function startDispatcher(
   let stopping = false;
   let nudge = (): void => {};
 
-  /** Jobs end in groups, and one wake-up after a group serves all of it. */
-  const toWake = new Set<string>();
-  function wakeSoon(tenantId: string): void {
-    if (toWake.has(tenantId)) return;
-    toWake.add(tenantId);
-    setImmediate(() => {
-      toWake.delete(tenantId);
-      ready.wake(tenantId).catch(onError);
-    });
+  /** Jobs end in groups, and a tenant's group shares one script and one wake-up. */
+  const ended = new Map<string, Job[]>();
+  async function complete(tenantId: string, queue: TenantQueue, job: Job): Promise<void> {
+    if (!ended.get(tenantId)?.push(job)) ended.set(tenantId, [job]);
+    await nextTurn();
+    const jobs = ended.get(tenantId);
+    ended.delete(tenantId);
+    // Not waited for: the items are on record, and Redis does this before whatever it is asked next.
+    if (jobs) Promise.all([queue.complete(jobs, token), ready.wake(tenantId)]).catch(onError);
   }
 
   const occupy: TurnContext["occupy"] = (tenantId, queue, job, run) => {
@@ -64,9 +65,7 @@ export function startDispatcher(
     occupants.set(tenantId, occupant);
     occupant.jobs.add(job);
     const slot = run().then(async () => {
-      // This fails if Redis has lost the job or its lock. The item is on record either way.
-      await queue.complete(job, token).catch(() => {});
-      wakeSoon(tenantId);
+      await complete(tenantId, queue, job);
       occupant.jobs.delete(job);
       if (occupant.jobs.size === 0) occupants.delete(tenantId);
       running.delete(slot);
@@ -116,7 +115,7 @@ export function startDispatcher(
     }
   }
 
-  const subscriber = redis.duplicate({ autoResubscribe: false, enableAutoPipelining: false });
+  const subscriber = redis.duplicate({ autoResubscribe: false });
   subscriber.on("error", () => {}).on("message", () => nudge());
   subscriber.on("ready", () => subscriber.subscribe(wakeChannel(kind)).then(() => nudge(), onError));
 
@@ -134,6 +133,7 @@ export function startDispatcher(
       nudge();
       await dispatching;
       await Promise.all(running);
+      await redis.ping().catch(onError);
       clearInterval(upkeep);
       subscriber.disconnect();
     },

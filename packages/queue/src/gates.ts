@@ -9,7 +9,7 @@ import { readySet } from "./ready-set.ts";
 const PERMIT_LEASE_MS = 10_000;
 
 /** How long a process goes without asking a gate that had no limit. */
-const UNLIMITED_FOR_MS = 100;
+const UNLIMITED_FOR_MS = 200;
 
 /** How long to close a gate whose other side says "too many" without saying for how long. */
 export const DEFAULT_THROTTLE_MS = 1000;
@@ -72,7 +72,7 @@ export function openGates(redis: Connection, kind: Kind): Gates {
   }, PERMIT_LEASE_MS / 4);
 
   /** The last grant of each gate that has no limit, configured or stated, as a local model's has none. */
-  const unlimited = new Map<string, { grant: Grant; until: number }>();
+  const unlimited = new Map<string, { grant: Grant; until: number; asking?: boolean }>();
 
   async function report(name: string, ask: Ask, grant: Grant, use: PermitUse | undefined): Promise<void> {
     if (showsLimit(use)) unlimited.delete(name);
@@ -108,14 +108,20 @@ export function openGates(redis: Connection, kind: Kind): Gates {
         learns: costs !== undefined,
       };
       const recent = unlimited.get(name);
-      if (recent && Date.now() < recent.until) return freePass(name, ask, recent.grant);
+      if (recent) {
+        // One call asks again before the time is up, or all of those that start together would.
+        const leftMs = recent.until - Date.now();
+        if (leftMs > (recent.asking ? 0 : UNLIMITED_FOR_MS / 2)) return freePass(name, ask, recent.grant);
+        recent.asking = true;
+      }
 
       const keys = gateKeys(name);
       const grant: Grant = JSON.parse(
         await ACQUIRE(redis, keys, [JSON.stringify({ ...ask, tenant, leaseMs: PERMIT_LEASE_MS })]),
       );
-      if (grant.waitMs !== undefined) return { waitMs: grant.waitMs };
       if (grant.unlimited && ask.learns) unlimited.set(name, { grant, until: Date.now() + UNLIMITED_FOR_MS });
+      else unlimited.delete(name);
+      if (grant.waitMs !== undefined) return { waitMs: grant.waitMs };
 
       held.set(ask.permit, keys[1]);
       return {

@@ -32,9 +32,16 @@ describe("what Penstock relies on in BullMQ", () => {
     await add([job("x"), job("x")]);
     expect([await take(), await take()]).toEqual(["x", undefined]);
     await add([job("x")]);
-    await queue.complete(job("x"), "token");
+    await queue.complete([job("x")], "token");
     expect(await take()).toBeUndefined();
     expect(await redis.keys("*x.1.a*")).toEqual([]);
+  });
+
+  test("a job that another worker has taken over is not finished by the one that lost it", async () => {
+    await add([job("x"), job("y")]);
+    await Promise.all([queue.take("token"), queue.take("other")]);
+    await queue.complete([job("x"), job("y")], "token");
+    expect(await redis.lrange(`${PREFIX}:thumbnail.shop:active`, 0, -1)).toEqual(["y.1.a"]);
   });
 
   test("a stock Queue sees the jobs and the limits", async () => {
@@ -96,7 +103,7 @@ describe("what Penstock relies on in BullMQ", () => {
   test("a queue keeps only a short stream of events", async () => {
     await queue.setLimits({ perSecond: 1e6, concurrency: 9 }, 1);
     await add(Array.from({ length: 500 }, (_, n) => job(`j${n}`)));
-    for (let n = 0; n < 500; n++) await queue.complete(job(await take()), "token");
+    for (let n = 0; n < 500; n++) await queue.complete([job(await take())], "token");
     expect(await redis.xlen(`${PREFIX}:thumbnail.shop:events`)).toBeLessThan(250);
   });
 });

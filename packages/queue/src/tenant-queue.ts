@@ -1,11 +1,5 @@
 import type { Kind, QueueLimits } from "@penstock/contracts";
-import {
-  createRedisBackend,
-  type JobJson,
-  type MinimalJob,
-  type RedisQueueBackend,
-  type WorkerOptions,
-} from "bullmq";
+import { createRedisBackend, type JobJson, type RedisQueueBackend, type WorkerOptions } from "bullmq";
 import { type Connection, script } from "./connection.ts";
 import { PREFIX, queueName } from "./keys.ts";
 import { rateWindow } from "./rate-window.ts";
@@ -14,6 +8,8 @@ export const LOCK_MS = 10_000;
 export const STALL_CHECK_MS = 2000;
 const PEEK = 128;
 const JOBS_PER_DRAIN = 2000;
+/** Nothing reads them, and BullMQ would keep a megabyte for each tenant. */
+const KEPT_EVENTS = 10;
 
 /** A job carries no more than it takes to decide whether its item may start. */
 export interface Job {
@@ -49,7 +45,7 @@ local current = redis.call('HMGET', KEYS[1], 'limitsVersion', 'max', 'duration')
 if (tonumber(current[1]) or 0) >= tonumber(ARGV[1]) then return end
 if current[2] ~= ARGV[3] or current[3] ~= ARGV[4] then redis.call('DEL', KEYS[2]) end
 redis.call('HSET', KEYS[1], 'limitsVersion', ARGV[1], 'concurrency', ARGV[2], 'max', ARGV[3], 'duration', ARGV[4],
-  'opts.maxLenEvents', 10)
+  'opts.maxLenEvents', ${KEPT_EVENTS})
 `);
 
 /** KEYS: limiter. A job that was put back did not start, so it does not count against the tenant's rate. */
@@ -68,6 +64,22 @@ for i = 1, #delayed, 2 do redis.call('DEL', ARGV[1] .. delayed[i]) end
 return redis.call('LLEN', KEYS[1]) + redis.call('ZCARD', KEYS[2])
 `);
 
+/**
+ * KEYS: active, stalled, events. ARGV: the prefix of jobs' keys, the token, then the jobs' ids. Removes those that it still holds.
+ * BullMQ's own script takes one job, and spends most of its time on parents and results, which ours do not have.
+ */
+const COMPLETE = script<null>(`
+for i = 3, #ARGV do
+  local job = ARGV[1] .. ARGV[i]
+  if redis.call('GET', job .. ':lock') == ARGV[2] then
+    redis.call('LREM', KEYS[1], -1, ARGV[i])
+    redis.call('SREM', KEYS[2], ARGV[i])
+    redis.call('DEL', job, job .. ':lock')
+  end
+end
+redis.call('XTRIM', KEYS[3], 'MAXLEN', '~', ${KEPT_EVENTS})
+`);
+
 /** A job, or else how long there will be none, if that is known. */
 export type Taken = { job: Job } | { job?: undefined; waitMs: number | undefined };
 
@@ -79,7 +91,7 @@ export interface TenantQueue {
   /** Removes every job that is not active. */
   drain(): Promise<void>;
   take(token: string): Promise<Taken>;
-  complete(job: Job, token: string): Promise<void>;
+  complete(jobs: Job[], token: string): Promise<void>;
   /** To the front, as if it had not been taken. */
   putBack(job: Job, token: string): Promise<void>;
   /** Looks at the front, the back and a random stretch for jobs of open lanes, and moves some to the front. */
@@ -132,8 +144,8 @@ function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend):
       if (taken) return { job: JSON.parse(taken.data) as Job };
       return { waitMs: rateLimitMs || (nextDelayedAt ? Math.max(1, nextDelayedAt - Date.now()) : undefined) };
     },
-    async complete(job, token) {
-      await backend.moveToCompleted({ id: idOf(job), opts: {} } as MinimalJob, null, true, token, false);
+    async complete(jobs, token) {
+      await COMPLETE(redis, ["active", "stalled", "events"].map(key), [key(""), token, ...jobs.map(idOf)]);
     },
     async putBack(job, token) {
       await Promise.all([
