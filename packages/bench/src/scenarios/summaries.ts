@@ -10,6 +10,7 @@ import type { SummaryTask } from "../peers/stock-worker.ts";
 import { onStack, timeImport } from "../stack.ts";
 
 const DOCUMENTS = 20_000;
+const DOCUMENTS_PER_PROCESS = 600;
 
 export async function timeDocuments(system: System, count: number): Promise<number> {
   return (await timeImport(await system.tenant(BILLED), "summary", exportOf(newTexts(count)))).time;
@@ -121,19 +122,21 @@ export const manyTenants: Scenario = ({ runs }) =>
 
 export const scaleOut: Scenario = ({ runs }) =>
   withProvider({ latencyMs: 200 }, {}, async function* (_, profiles) {
-    const start = (workers: number): Promise<System> =>
-      startSystem({ profiles, workers, env: { PENSTOCK_SUMMARY_SLOTS: "16" } });
-    const [single, quad] = [await start(1), await start(4)];
-    for (const system of [single, quad]) await timeDocuments(system, 200);
-    const { one, four } = await interleaved(runs, {
-      one: () => timeDocuments(single, 1200),
-      four: () => timeDocuments(quad, 1200),
-    });
-    await Promise.all([single.stop(), quad.stop()]);
+    // Each process gets as many documents either way, so both are as warm and run for as long.
+    async function contender(workers: number): Promise<{ system: System; rate(): Promise<number> }> {
+      const system = await startSystem({ profiles, workers, env: { PENSTOCK_SUMMARY_SLOTS: "16" } });
+      const count = workers * DOCUMENTS_PER_PROCESS;
+      const rate = async (): Promise<number> => count / (await timeDocuments(system, count));
+      await rate();
+      return { system, rate };
+    }
+    const [single, quad] = [await contender(1), await contender(4)];
+    const { one, four } = await interleaved(runs, { one: single.rate, four: quad.rate });
+    await Promise.all([single.system.stop(), quad.system.stop()]);
     yield atLeast(
       "documents at 200 ms, 4 processes of 16 slots beside 1",
-      one / four,
+      four / one,
       3.6,
-      `${perSecond(1200, four)} and ${perSecond(1200, one)}`,
+      `${perSecond(four, 1)} and ${perSecond(one, 1)}`,
     );
   });
