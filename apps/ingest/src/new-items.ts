@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Draft } from "@penstock/contracts";
+import type { Draft, Reason } from "@penstock/contracts";
 import {
   keyOfUpload,
   type NewItem,
@@ -9,6 +9,11 @@ import {
   UPLOAD_LANE,
 } from "@penstock/db";
 import { estimateTokens } from "@penstock/summarizers/plan";
+
+const NO_SUCH_UPLOAD: Reason = {
+  code: "upload_not_found",
+  message: "This tenant has no upload with that id.",
+};
 
 /** Those of these upload ids that the tenant has not uploaded. */
 export async function findMissingUploads(
@@ -47,22 +52,16 @@ export async function toNewItems(
   const laneOfUrl = hostLanes();
   return drafts.map(
     ({ ref, position, row, warnings, reason, text, url, upload, name, focalPoint }): NewItem => {
-      const item = { ref, position, row, warnings, input: { url, upload, name, focalPoint } };
-      if (reason) return { ...item, reason };
-      if (text !== undefined)
-        return {
-          ...item,
-          input: { contentHash: hash("sha256", text) },
-          text,
-          lane: profile,
-          weight: estimateTokens(text),
-        };
-      if (url !== undefined) return { ...item, lane: laneOfUrl(url) };
-      if (upload && !missing.has(upload)) return { ...item, lane: UPLOAD_LANE };
-      return {
-        ...item,
-        reason: { code: "upload_not_found", message: "This tenant has no upload with that id." },
-      };
+      const place = { ref, position, row, warnings };
+      const input = { url, upload, name, focalPoint };
+      if (reason) return { input, reason, ...place };
+      if (text !== undefined) {
+        const contentHash = hash("sha256", text);
+        return { input: { contentHash }, text, lane: profile, weight: estimateTokens(text), ...place };
+      }
+      if (url !== undefined) return { input, lane: laneOfUrl(url), ...place };
+      if (upload && !missing.has(upload)) return { input, lane: UPLOAD_LANE, ...place };
+      return { input, reason: NO_SUCH_UPLOAD, ...place };
     },
   );
 }

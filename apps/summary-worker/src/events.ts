@@ -30,7 +30,7 @@ export function announceAttempt(log: Log, { item, batch, ended }: Attempt): Coun
   const used = { ...NO_TOKENS };
   let total = 0n;
   const emit = (event: string, status: string, reason?: string): void =>
-    log.info({ event, ...about, status, reason, usage: { ...used, costUsd: formatUsd(total) } }, event);
+    log.info({ event, ...about, status, reason, usage: { costUsd: formatUsd(total), ...used } }, event);
 
   emit("summary.requested", "running");
   void ended.then((end) =>
@@ -44,7 +44,7 @@ export function announceAttempt(log: Log, { item, batch, ended }: Attempt): Coun
     const { profile } = batch;
     for (const bucket of Object.keys(BUCKETS) as (keyof Tokens)[]) {
       used[bucket] += tokens[bucket];
-      countTokens(tokens[bucket], { profile, bucket: BUCKETS[bucket] });
+      if (tokens[bucket] > 0) countTokens(tokens[bucket], { profile, bucket: BUCKETS[bucket] });
     }
     countCost(Number(formatUsd(cost)), { profile });
     total += cost;

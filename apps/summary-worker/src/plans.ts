@@ -52,7 +52,7 @@ export function planner(): Planner {
 
     let later = NO_SHARE;
     const steps = planned.value.steps.toReversed().map((step) => {
-      const priced = { ...step, hold: model.holdFor(step), reserve: later };
+      const priced = { hold: model.holdFor(step), reserve: later, ...step };
       later = plus(later, priced.hold);
       return priced;
     });

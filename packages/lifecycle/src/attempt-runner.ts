@@ -86,9 +86,9 @@ export function attemptRunner<Effect>(
       .within(() => handler.run({ item, batch, permit, signal, stage: watch.stage, ended: watch.ended }))
       .catch((error: unknown) => (signal.aborted ? INTERRUPTED : blame(error)));
 
-    const ending = { item, effect, finish: { ...decide(item, outcome, policy), stages: watch.stages } };
+    const ending = { item, effect, finish: { stages: watch.stages, ...decide(item, outcome, policy) } };
     const state = await end(ending).catch((error: unknown) => {
-      ending.finish = { ...decide(item, blame(error), policy), stages: [] };
+      ending.finish = { stages: [], ...decide(item, blame(error), policy) };
       return end({ item, finish: ending.finish });
     });
     watch.end(state && { state, reason: state === "cancelled" ? undefined : ending.finish.reason });

@@ -26,7 +26,9 @@ export function observeAttempt(
 
   let announce = (_: Ended | undefined): void => {};
   return {
-    ...trace,
+    stage: trace.stage,
+    stages: trace.stages,
+    within: trace.within,
     ended: new Promise((resolve) => {
       announce = resolve;
     }),
@@ -39,7 +41,7 @@ export function observeAttempt(
       countEnd({ kind, variants }, ended);
       const { state, reason } = ended;
       log[state === "succeeded" ? "debug" : "info"](
-        { ...about, state, reason: reason?.code },
+        { state, reason: reason?.code, ...about },
         "attempt ended",
       );
     },

@@ -21,7 +21,8 @@ function describeError(error: unknown): Record<string, unknown> {
 
 export function createLog(service: string): Log {
   // A busy worker logs thousands of lines a second, and a write for each costs more than making them.
-  const output = destination({ minLength: 8192, periodicFlush: 100, sync: false });
+  // Given text instead of bytes, it would measure all that it has gathered again for every line.
+  const output = destination({ contentMode: "buffer", minLength: 8192, periodicFlush: 100, sync: false });
   const options: LoggerOptions = {
     base: { service, pid: process.pid },
     timestamp: pino.stdTimeFunctions.isoTime,
@@ -32,5 +33,6 @@ export function createLog(service: string): Log {
       return span ? { traceId: span.traceId, spanId: span.spanId } : {};
     },
   };
-  return pino(options, output);
+  const bytes = output as unknown as { write(line: Buffer): void };
+  return pino(options, { write: (line) => bytes.write(Buffer.from(line)) });
 }

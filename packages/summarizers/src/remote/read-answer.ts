@@ -96,10 +96,10 @@ export function readAnswer(call: Call, exchange: Exchange): Answer {
   const body = parseJson(exchange.body);
   const names = Names.safeParse(body).data;
   return {
-    ...readOutcome(call, exchange, body),
     // Local servers send no header, but log the completion's id.
     requestId: name.parse(readRequestId(exchange.headers)) ?? names?.request_id ?? names?.id ?? null,
     model: names?.model ?? null,
     limits: readLimits(exchange.headers),
+    ...readOutcome(call, exchange, body),
   };
 }
