@@ -11,7 +11,7 @@ export interface Queryable {
 
 /** Its statements run in the order in which they are given, and those given together share a round trip. */
 export interface Transaction extends Queryable {
-  /** For a last statement whose rows nobody reads: the commit goes with it, so locks are held a round trip less. */
+  /** For a statement whose rows nobody reads. If it is the last, the commit goes with it and frees locks sooner. */
   send(statement: Sql): void;
 }
 
@@ -82,8 +82,15 @@ export function openDatabase(url: string): Database {
   async function borrow<T>(work: (connection: Transaction) => Promise<T>): Promise<T> {
     const client = await pool.connect().catch(raise);
     const unanswered: Promise<unknown>[] = [];
+    let firstError: unknown;
+    // Statements behind one that failed say only that the transaction is aborted, which hides a passing cause.
+    const query = <Row>(statement: Sql): Promise<Row[]> =>
+      run<Row>(client, statement).catch((error: unknown) => {
+        firstError ??= error;
+        throw firstError;
+      });
     const send = (statement: Sql): void => {
-      const answer = run(client, statement);
+      const answer = query(statement);
       answer.catch(ignore);
       unanswered.push(answer);
     };
@@ -92,7 +99,7 @@ export function openDatabase(url: string): Database {
         plannedAt.set(client, Date.now());
         send(sql`discard plans`);
       }
-      const value = await work({ query: (statement) => run(client, statement), send });
+      const value = await work({ query, send });
       await Promise.all(unanswered);
       client.release();
       return value;

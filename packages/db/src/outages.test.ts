@@ -76,3 +76,15 @@ test("a statement that goes with the commit and fails takes its transaction with
   await expect(twice).rejects.toThrow("duplicate key");
   expect(await direct.query(sql`select from once`)).toEqual([]);
 });
+
+test("a lock that cannot be had is a passing fault for the statements sent behind it too", async () => {
+  await direct.query(sql`create table contested ()`);
+  await direct.transaction(async (holder) => {
+    await holder.query(sql`lock table contested`);
+    const refused = direct.transaction((tx) => {
+      tx.send(sql`lock table contested nowait`);
+      return tx.query(sql`select from contested`);
+    });
+    await expect(refused).rejects.toThrow(DatabaseUnavailable);
+  });
+});
