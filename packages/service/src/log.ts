@@ -1,5 +1,6 @@
 import { trace } from "@opentelemetry/api";
-import { destination, type Logger, type LoggerOptions, pino } from "pino";
+import { type Logger, type LoggerOptions, pino } from "pino";
+import { gatherLines } from "./log-output.ts";
 
 export type Log = Logger;
 
@@ -20,9 +21,6 @@ function describeError(error: unknown): Record<string, unknown> {
 }
 
 export function createLog(service: string): Log {
-  // A busy worker logs thousands of lines a second, and a write for each costs more than making them.
-  // Given text instead of bytes, it would measure all that it has gathered again for every line.
-  const output = destination({ contentMode: "buffer", minLength: 8192, periodicFlush: 100, sync: false });
   const options: LoggerOptions = {
     base: { service, pid: process.pid },
     timestamp: pino.stdTimeFunctions.isoTime,
@@ -33,6 +31,5 @@ export function createLog(service: string): Log {
       return span ? { traceId: span.traceId, spanId: span.spanId } : {};
     },
   };
-  const bytes = output as unknown as { write(line: Buffer): void };
-  return pino(options, { write: (line) => bytes.write(Buffer.from(line)) });
+  return pino(options, gatherLines());
 }

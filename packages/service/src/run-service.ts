@@ -51,7 +51,7 @@ export async function runService<Config extends ServiceEnv>(
   try {
     const config = readEnv(schema);
     log.level = config.PENSTOCK_LOG_LEVEL;
-    const telemetry = await startTelemetry(name);
+    const telemetry = await startTelemetry(name, log);
     let started: Started | undefined;
     const ops = createOpsServer(
       () => (stopping.aborted ? undefined : started?.checks),

@@ -17,7 +17,7 @@ import {
   type MetricReader,
 } from "@opentelemetry/sdk-metrics";
 import { startCountersAtZero } from "./instruments.ts";
-import { createLog, type Log } from "./log.ts";
+import type { Log } from "./log.ts";
 import { exportsMetrics, traceExporters } from "./otel-env.ts";
 
 const DRAIN_MS = 600_000;
@@ -51,8 +51,8 @@ function logComplaints(log: Log): void {
 }
 
 /** The exporters are slow to load, and left to themselves would send to localhost: they are loaded only if asked for. */
-export async function startTelemetry(service: string): Promise<Telemetry> {
-  if (!process.env.OTEL_LOG_LEVEL) logComplaints(createLog(service));
+export async function startTelemetry(service: string, log: Log): Promise<Telemetry> {
+  if (!process.env.OTEL_LOG_LEVEL) logComplaints(log);
   const resource = describeService(service);
   const prometheus = new PrometheusExporter({ preventServerStart: true, withoutScopeInfo: true });
   const readers: MetricReader[] = [prometheus];
