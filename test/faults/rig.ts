@@ -18,7 +18,7 @@ export const ADMIN_KEY = `${MARKER}-of-the-admin`;
 export const PROFILE = "priced";
 export const USD_PER_MILLION_TOKENS = { input: 1, output: 4 };
 
-export interface ProxiedServer extends TestServer {
+interface ProxiedServer extends TestServer {
   /** The services reach the server through this; the test goes straight to it. */
   proxy: FaultProxy;
 }

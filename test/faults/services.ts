@@ -1,7 +1,7 @@
-import { fileURLToPath } from "node:url";
 import { SERVICES, type ServiceName, type ServiceReady, SHUTDOWN_DEADLINE_MS } from "@penstock/contracts";
 import { serviceEnv } from "@penstock/local-stack";
 import { type Child, spawnScript, starting, startWatchdog } from "@penstock/local-stack/servers";
+import { bundleOf } from "@penstock/testkit/built-apps";
 
 const WORKERS_PER_KIND = 2;
 
@@ -33,7 +33,7 @@ export function prepareServices(env: NodeJS.ProcessEnv): Services {
 
   function prepare(name: ServiceName): ServiceProcess {
     const script = {
-      entry: fileURLToPath(new URL(`../../apps/${name}/dist/main.js`, import.meta.url)),
+      entry: bundleOf(name),
       env: { ...env, ...serviceEnv(name, env) },
       watchdog,
       onLine: (line: string) => void logs.push(line),

@@ -14,7 +14,7 @@ export interface Subject {
 }
 
 /** Runs when a worker asks the host or the provider about a subject. The answer waits for it. */
-export type OnAsked = () => Promise<unknown>;
+type OnAsked = () => Promise<unknown>;
 
 export interface Subjects {
   /** Mostly healthy; now and then a repeat, an upload, a long document, or one that cannot work. */

@@ -7,7 +7,7 @@ const BESIDE_OTHERS_MS = 1000;
 const ALONE_MS = 25;
 
 /** Keeps a tenant whose budget is full of holds from cycling through all of its documents while it waits. */
-export interface Crowding {
+interface Crowding {
   waitMs(lane: string): number;
   during(lane: string, attempt: () => Promise<Outcome>): Promise<Outcome>;
 }

@@ -11,12 +11,13 @@ import {
 } from "@penstock/contracts";
 import type { Share } from "@penstock/db";
 import { createBuiltin, createProvider, type Provider } from "@penstock/summarizers";
-import { estimateTokens, type Plan, planDocument, type Step } from "@penstock/summarizers/plan";
-
-export interface Document {
-  text: string;
-  instructions: string | undefined;
-}
+import {
+  type Document,
+  estimateTokens,
+  type Plan,
+  planDocument,
+  type Step,
+} from "@penstock/summarizers/plan";
 
 /** A profile, ready to be called. */
 export interface Model {

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import type { Result } from "@penstock/contracts";
 import { NO_SHARE, plus, type Share } from "@penstock/db";
 import type { Attempt } from "@penstock/lifecycle";
-import { PROMPT_VERSION, type Step } from "@penstock/summarizers/plan";
+import { type Document, PROMPT_VERSION, type Step } from "@penstock/summarizers/plan";
 import { LRUCache } from "lru-cache";
-import type { Document, Model } from "./models.ts";
+import type { Model } from "./models.ts";
 
 const CACHED_CHARACTERS = 30_000_000;
 
@@ -30,12 +30,7 @@ export interface PricedPlan {
   steps: (Step & { hold: Share; reserve: Share })[];
 }
 
-export type Planner = (
-  model: Model,
-  reuseKey: string,
-  document: Document,
-  shrink: number,
-) => Result<PricedPlan>;
+type Planner = (model: Model, reuseKey: string, document: Document, shrink: number) => Result<PricedPlan>;
 
 /** Under a provider's limit a long document takes an attempt for each part, so its plan is kept between them. */
 export function planner(): Planner {

@@ -1,6 +1,5 @@
 import { promptTokens } from "@penstock/contracts";
-import type { Gates, Permit, PermitUse } from "@penstock/queue";
-import { DEFAULT_THROTTLE_MS } from "@penstock/queue";
+import { DEFAULT_THROTTLE_MS, type Gates, type Permit, type PermitUse } from "@penstock/queue";
 import type { Answer } from "@penstock/summarizers";
 import type { Model } from "./models.ts";
 

@@ -44,7 +44,7 @@ interface StepOrder {
   permit: Permit | undefined;
 }
 
-export type StepResult = { is: "summary"; text: string } | { is: "too_long" } | Outcome;
+type StepResult = { is: "summary"; text: string } | { is: "too_long" } | Outcome;
 
 type RunStep = (work: Work, order: StepOrder) => Promise<StepResult>;
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 
 const MB = 1024 * 1024;
 
-const limit = (fallback: number) => z.coerce.number().int().positive().default(fallback);
+const limit = (fallback: number): z.ZodType<number> => z.coerce.number().int().positive().default(fallback);
 
 /** Every limit on input, read from the environment. */
 export const Limits = z

@@ -6,7 +6,7 @@ import { prepared } from "./sql.ts";
 import { CANCELLED } from "./steering.ts";
 
 /** What decides an item's next state, besides the outcome of its attempt. */
-export interface AttemptRecord {
+export interface AttemptTally {
   id: string;
   attempt: number;
   failures: number;
@@ -15,11 +15,11 @@ export interface AttemptRecord {
   rateLimitedMs: number | null;
 }
 
-export const ATTEMPT_RECORD = sql`
+export const ATTEMPT_TALLY = sql`
   i.id, i.attempt, i.failures, i.losses,
   (extract(epoch from now() - i.rate_limited_since) * 1000)::bigint as rate_limited_ms`;
 
-export interface RunningItem extends AttemptRecord {
+export interface RunningItem extends AttemptTally {
   tenantId: string;
   batchId: string;
   ref: string;
@@ -56,7 +56,7 @@ export async function startAttempts(
     from locked join unnest(${ids}::uuid[], ${starts.map((start) => start.dispatch)}::int[]) as job(id, dispatch) using (id, dispatch)
     where i.id = locked.id and i.id = any(${ids})
       and (locked.state in ('pending', 'retryable') or locked.state = 'running' and locked.worker_id = ${workerId})
-    returning ${ATTEMPT_RECORD}, i.dispatch, i.tenant_id, i.batch_id, i.ref, i.round, i.input,
+    returning ${ATTEMPT_TALLY}, i.dispatch, i.tenant_id, i.batch_id, i.ref, i.round, i.input,
       case when i.kind = 'summary' then (select text from texts where item_id = i.id) end as text,
       greatest(extract(epoch from now() - eligible_at) * 1000, 0)::float8 as waited_ms`);
   const started = new Map(rows.map((row) => [`${row.id}.${row.dispatch}`, row]));

@@ -2,7 +2,7 @@ import { Kind } from "@penstock/contracts";
 import sql from "sql-template-tag";
 import type { Queryable } from "./database.ts";
 
-export interface KindGauges {
+interface KindGauges {
   kind: Kind;
   pending: number;
   running: number;

@@ -1,6 +1,6 @@
 import type { Kind, Preset } from "@penstock/contracts";
 import sql from "sql-template-tag";
-import { ATTEMPT_RECORD, type AttemptRecord } from "./attempts.ts";
+import { ATTEMPT_TALLY, type AttemptTally } from "./attempts.ts";
 import type { Queryable } from "./database.ts";
 
 /** A worker that has not renewed its lease for this long is dead, and so are its attempts. */
@@ -33,7 +33,7 @@ export async function endLease(db: Queryable, workerId: string): Promise<void> {
   await db.query(sql`delete from workers where id = ${workerId}`);
 }
 
-interface DeadAttempt extends AttemptRecord {
+interface DeadAttempt extends AttemptTally {
   kind: Kind;
   tenantId: string;
   batchId: string;
@@ -45,7 +45,7 @@ interface DeadAttempt extends AttemptRecord {
 export function findDeadAttempts(db: Queryable, limit: number): Promise<DeadAttempt[]> {
   return db.query<DeadAttempt>(sql`
     with forgotten as (delete from workers where lease_until < now() - interval '1 hour')
-    select ${ATTEMPT_RECORD}, kind, tenant_id, batch_id, updated_at as started_at,
+    select ${ATTEMPT_TALLY}, kind, tenant_id, batch_id, updated_at as started_at,
       (select variants from batches where id = i.batch_id) from items i
     where state = 'running' and pg_postmaster_start_time() < now() - ${LEASE_MS} * interval '1 ms'
       and not exists (select from workers w where w.id = i.worker_id and lease_until > now())

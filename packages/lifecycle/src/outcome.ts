@@ -1,5 +1,5 @@
 import type { Reason } from "@penstock/contracts";
-import type { AttemptRecord, Finish, Needs } from "@penstock/db";
+import type { AttemptTally, Finish, Needs } from "@penstock/db";
 import { positive } from "@penstock/service";
 import * as z from "zod";
 
@@ -7,7 +7,7 @@ import * as z from "zod";
  * Why an item must be tried again. Only `failure` and `loss` (its worker died) count against it;
  * `rate_limit` does too once it has gone on for a day; `wait` is for our own outages, shutdowns and turns.
  */
-export type Cause = "failure" | "loss" | "rate_limit" | "wait";
+type Cause = "failure" | "loss" | "rate_limit" | "wait";
 
 export type Outcome =
   | ({ is: "succeeded" } & Pick<Finish, "image" | "result">)
@@ -30,7 +30,7 @@ export type RetryEnv = z.infer<typeof RetryEnv>;
 
 const DAY_MS = 86_400_000;
 
-function backoffMs(cause: Cause, item: AttemptRecord, failures: number, firstMs: number): number {
+function backoffMs(cause: Cause, item: AttemptTally, failures: number, firstMs: number): number {
   const doubling = (first: number, times: number, most: number): number =>
     Math.min(first * 2 ** (times - 1), most);
   switch (cause) {
@@ -48,7 +48,7 @@ function backoffMs(cause: Cause, item: AttemptRecord, failures: number, firstMs:
 
 /** The state machine: where an attempt's outcome leaves its item. */
 export function decide(
-  item: AttemptRecord,
+  item: AttemptTally,
   outcome: Outcome,
   policy: RetryEnv,
   jitter: number = Math.random(),

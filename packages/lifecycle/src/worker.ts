@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import type { Admission, Job } from "@penstock/queue";
+import type { Clearance, Job } from "@penstock/queue";
 import { meter, type Service, type ServiceEnv, type Started, within } from "@penstock/service";
 import { attemptRunner } from "./attempt-runner.ts";
 import type { Backend } from "./backend.ts";
@@ -8,7 +8,7 @@ import type { Handler } from "./handler.ts";
 import { holdLease } from "./lease.ts";
 import { isSuspect, type RetryEnv } from "./outcome.ts";
 
-const CROWDED_WAIT_MS = 1000;
+const HELD_BACK_MS = 1000;
 /** In tokens. Once about 60 MB of text is in the slots, only documents that add little to it may start. */
 const MAX_RUNNING_WEIGHT = 15_000_000;
 const HEAVY = 25_000;
@@ -34,14 +34,14 @@ export async function startWorker<Effect>(
   let runningSuspect = false;
   let runningWeight = 0;
 
-  async function admit(tenantId: string, job: Job): Promise<Admission> {
+  async function admit(tenantId: string, job: Job): Promise<Clearance> {
     const permit = await handler.admit(tenantId, job);
     if (permit && "waitMs" in permit) return permit;
     const suspect = isSuspect(job.losses, config);
     const tooHeavy = job.weight > HEAVY && runningWeight > MAX_RUNNING_WEIGHT;
     if (tooHeavy || (suspect && runningSuspect)) {
       await permit?.release();
-      return { waitMs: CROWDED_WAIT_MS };
+      return { waitMs: HELD_BACK_MS };
     }
     if (suspect) runningSuspect = true;
     runningWeight += job.weight;

@@ -6,7 +6,7 @@ import type { Connection } from "./connection.ts";
 import { wakeChannel } from "./keys.ts";
 import { readySet } from "./ready-set.ts";
 import { type Job, LOCK_MS, type OpenQueue, type TenantQueue } from "./tenant-queue.ts";
-import { type Admission, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
+import { type Clearance, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
 
 /** Covers a wake-up that was published while the subscription was down. */
 const IDLE_POLL_MS = 1000;
@@ -17,7 +17,7 @@ export interface DispatcherOptions {
   kind: Kind;
   slots: number;
   /** Asked before a job takes a slot. Its `run` never rejects. */
-  admit(tenantId: string, job: Job): Promise<Admission>;
+  admit(tenantId: string, job: Job): Promise<Clearance>;
   onError(error: unknown): void;
 }
 
@@ -133,6 +133,7 @@ export function startDispatcher(
       nudge();
       await dispatching;
       await Promise.all(running);
+      // Its answer comes after those for the last jobs that ended, which nothing else waits for.
       await redis.ping().catch(onError);
       clearInterval(upkeep);
       subscriber.disconnect();

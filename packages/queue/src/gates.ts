@@ -15,10 +15,10 @@ const UNLIMITED_FOR_MS = 200;
 export const DEFAULT_THROTTLE_MS = 1000;
 
 /** Amounts by the name of their meter, such as `requests` or `tokens`. */
-export type Metered = Partial<Record<string, number>>;
+type Metered = Partial<Record<string, number>>;
 
 /** The limits of a host or a provider, shared by all workers and divided among tenants in turn. */
-export interface Gate {
+interface Gate {
   name: string;
   concurrency?: number;
   perMinute?: Metered;
@@ -77,11 +77,11 @@ export function openGates(redis: Connection, kind: Kind): Gates {
   async function report(name: string, ask: Ask, grant: Grant, use: PermitUse | undefined): Promise<void> {
     if (showsLimit(use)) unlimited.delete(name);
     const told = {
-      ...ask,
       grant,
       used: use && (use.used ?? {}),
       readings: use?.readings ?? {},
       closeMs: use?.closeMs,
+      ...ask,
     };
     await RELEASE(redis, gateKeys(name), [JSON.stringify(told)])
       .then(([next]) => (next ? ready.wake(next) : undefined))
@@ -117,7 +117,7 @@ export function openGates(redis: Connection, kind: Kind): Gates {
 
       const keys = gateKeys(name);
       const grant: Grant = JSON.parse(
-        await ACQUIRE(redis, keys, [JSON.stringify({ ...ask, tenant, leaseMs: PERMIT_LEASE_MS })]),
+        await ACQUIRE(redis, keys, [JSON.stringify({ tenant, leaseMs: PERMIT_LEASE_MS, ...ask })]),
       );
       if (grant.unlimited && ask.learns) unlimited.set(name, { grant, until: Date.now() + UNLIMITED_FOR_MS });
       else unlimited.delete(name);

@@ -1,5 +1,4 @@
-export type { Gate, Gates, Metered, Permit, PermitUse } from "./gates.ts";
-export { DEFAULT_THROTTLE_MS } from "./gates.ts";
+export { DEFAULT_THROTTLE_MS, type Gates, type Permit, type PermitUse } from "./gates.ts";
 export { openQueues, type Queues } from "./queues.ts";
 export type { Job, NewJob } from "./tenant-queue.ts";
-export type { Admission } from "./turns.ts";
+export type { Clearance } from "./turns.ts";

@@ -65,7 +65,7 @@ return redis.call('LLEN', KEYS[1]) + redis.call('ZCARD', KEYS[2])
 `);
 
 /**
- * KEYS: active, stalled, events. ARGV: the prefix of jobs' keys, the token, then the jobs' ids. Removes those that it still holds.
+ * KEYS: active, stalled, events. ARGV: the prefix of jobs' keys, the token, then the jobs' ids.
  * BullMQ's own script takes one job, and spends most of its time on parents and results, which ours do not have.
  */
 const COMPLETE = script<null>(`
@@ -81,7 +81,7 @@ redis.call('XTRIM', KEYS[3], 'MAXLEN', '~', ${KEPT_EVENTS})
 `);
 
 /** A job, or else how long there will be none, if that is known. */
-export type Taken = { job: Job } | { job?: undefined; waitMs: number | undefined };
+type Taken = { job: Job } | { job?: undefined; waitMs: number | undefined };
 
 export interface TenantQueue {
   /** The keys that exist while it holds a job: wait, active, delayed. */
@@ -91,6 +91,7 @@ export interface TenantQueue {
   /** Removes every job that is not active. */
   drain(): Promise<void>;
   take(token: string): Promise<Taken>;
+  /** Removes the jobs whose lock `token` still holds. */
   complete(jobs: Job[], token: string): Promise<void>;
   /** To the front, as if it had not been taken. */
   putBack(job: Job, token: string): Promise<void>;

@@ -6,12 +6,12 @@ const LOOK_AGAIN_MS = 1000;
 const ADVANCE_AT_ONCE = 16;
 
 /** A job may run, or its lane is closed for about `waitMs`. */
-export type Admission = { run(): Promise<void> } | { waitMs: number };
+export type Clearance = { run(): Promise<void> } | { waitMs: number };
 
 export interface TurnContext {
   ready: ReadySet;
   token: string;
-  admit(tenantId: string, job: Job): Promise<Admission>;
+  admit(tenantId: string, job: Job): Promise<Clearance>;
   /** Puts an admitted job in a slot. */
   occupy(tenantId: string, queue: TenantQueue, job: Job, run: () => Promise<void>): void;
 }
@@ -28,12 +28,12 @@ export function turnsAt(queue: TenantQueue, { ready, token, admit, occupy }: Tur
 
   /** Starts the job, or returns it if its lane is closed. */
   async function offer(tenantId: string, job: Job): Promise<Job[]> {
-    const admission = await admit(tenantId, job).catch((): Admission => ({ waitMs: LOOK_AGAIN_MS }));
-    if ("run" in admission) {
-      occupy(tenantId, queue, job, admission.run);
+    const clearance = await admit(tenantId, job).catch((): Clearance => ({ waitMs: LOOK_AGAIN_MS }));
+    if ("run" in clearance) {
+      occupy(tenantId, queue, job, clearance.run);
       return [];
     }
-    closedUntil.set(laneOfJob(job), Date.now() + admission.waitMs);
+    closedUntil.set(laneOfJob(job), Date.now() + clearance.waitMs);
     return [job];
   }
 

@@ -22,7 +22,7 @@ export interface Plan {
   steps: Step[];
 }
 
-interface Document {
+export interface Document {
   text: string;
   instructions?: string | undefined;
 }

@@ -9,7 +9,7 @@ import {
 import { setTimeout } from "node:timers/promises";
 import { listenOnLoopback } from "./loopback.ts";
 
-export interface HostRequest {
+interface HostRequest {
   /** As it was sent, with its query. */
   path: string;
   headers: IncomingHttpHeaders;

@@ -24,7 +24,7 @@ export function makeImage(options: ImageOptions = {}): Promise<Buffer> {
     .toBuffer();
 }
 
-export type Rgba = [red: number, green: number, blue: number, alpha: number];
+type Rgba = [red: number, green: number, blue: number, alpha: number];
 
 /** A PNG whose every pixel is chosen by `colourAt`. Alpha is 255 where it is left out. */
 export function paintImage(

@@ -35,7 +35,7 @@ export async function findPromtool(): Promise<string> {
   }
 }
 
-export interface Series {
+interface Series {
   metric: Record<string, string>;
   value: [at: number, value: string];
 }

@@ -3,10 +3,10 @@ import type { Tokens } from "@penstock/contracts";
 import * as z from "zod";
 import {
   type Completion,
-  type Connection,
   NO_KEY,
   OptionalCount,
   type Protocol,
+  type ProtocolOptions,
   SDK_SETTINGS,
   TokenCount,
 } from "./protocol.ts";
@@ -56,7 +56,7 @@ function readUsage(body: unknown): Tokens | undefined {
   };
 }
 
-export function connect({ profile, apiKey, fetch }: Connection): Protocol {
+export function connect({ profile, apiKey, fetch }: ProtocolOptions): Protocol {
   // Given no key, the SDK would look for one in the environment and in the user's configuration folder.
   const client = new Anthropic({
     ...SDK_SETTINGS,

@@ -3,10 +3,10 @@ import OpenAI, { type ClientOptions } from "openai";
 import * as z from "zod";
 import {
   type Completion,
-  type Connection,
   NO_KEY,
   OptionalCount,
   type Protocol,
+  type ProtocolOptions,
   SDK_SETTINGS,
   TokenCount,
 } from "./protocol.ts";
@@ -93,7 +93,7 @@ class Client extends OpenAI {
   }
 }
 
-export function connect({ profile, apiKey, fetch }: Connection): Protocol {
+export function connect({ profile, apiKey, fetch }: ProtocolOptions): Protocol {
   // Whatever is left undefined here, the SDK reads from the environment.
   const client = new Client({
     ...SDK_SETTINGS,

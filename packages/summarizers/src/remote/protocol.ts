@@ -19,7 +19,7 @@ export interface Protocol {
   readUsage(body: unknown): Tokens | undefined;
 }
 
-export interface Connection {
+export interface ProtocolOptions {
   profile: Profile;
   /** Absent for a server that wants none. */
   apiKey: string | undefined;

@@ -15,7 +15,7 @@ interface Call {
   prompt: Prompt;
 }
 
-type Outcome = Pick<Answer, "billing" | "tokens" | "verdict">;
+type Judgement = Pick<Answer, "billing" | "tokens" | "verdict">;
 
 /** A gateway gave up waiting, and the model behind it may well have finished. */
 const GATEWAY_TIMEOUTS = [504, 524];
@@ -64,7 +64,7 @@ function estimateUsage({ profile, prompt }: Call, { text, ending }: Completion):
   };
 }
 
-function readSuccess(call: Call, body: unknown): Outcome {
+function judgeSuccess(call: Call, body: unknown): Judgement {
   const reported = call.protocol.readUsage(body);
   // No prompt is free: a server that does not count fills in zeros.
   const usage = reported && totalTokens(reported) > reported.outputTokens ? reported : undefined;
@@ -78,7 +78,11 @@ function readSuccess(call: Call, body: unknown): Outcome {
   };
 }
 
-function readOutcome(call: Call, { status, headers, sent, interruption }: Exchange, body: unknown): Outcome {
+function judgeExchange(
+  call: Call,
+  { status, headers, sent, interruption }: Exchange,
+  body: unknown,
+): Judgement {
   if (status >= 300) {
     const prompt = `${call.prompt.instructions ?? ""}\n${call.prompt.text}`;
     return {
@@ -87,7 +91,7 @@ function readOutcome(call: Call, { status, headers, sent, interruption }: Exchan
       verdict: judgeError({ status, body, prompt, retryAfterMs: readRetryAfter(headers) }),
     };
   }
-  if (!interruption) return readSuccess(call, body);
+  if (!interruption) return judgeSuccess(call, body);
   const verdict = judgeInterruption(call.profile, interruption, sent);
   return { billing: sent ? "unknown" : "unbilled", tokens: NO_TOKENS, verdict };
 }
@@ -100,6 +104,6 @@ export function readAnswer(call: Call, exchange: Exchange): Answer {
     requestId: name.parse(readRequestId(exchange.headers)) ?? names?.request_id ?? names?.id ?? null,
     model: names?.model ?? null,
     limits: readLimits(exchange.headers),
-    ...readOutcome(call, exchange, body),
+    ...judgeExchange(call, exchange, body),
   };
 }

@@ -73,7 +73,7 @@ export interface MockRequest {
 }
 
 /** `nth` counts from 1 the requests with this text that passed the key, the context and the limits. */
-export type Behave = (request: MockRequest, nth: number) => Behaviour | undefined;
+type Behave = (request: MockRequest, nth: number) => Behaviour | undefined;
 
 export interface BillRecord {
   requestId: string;
