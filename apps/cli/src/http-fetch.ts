@@ -24,12 +24,16 @@ function toAnswer(message: IncomingMessage): Answer {
 
 /**
  * Node's own fetch takes a third of a short command's time to load, several times the CPU for each request,
- * and a new connection after each HEAD.
+ * and a new connection after each HEAD. This takes only what the client sends.
  */
 export const httpFetch: Fetch = async (url, { method, headers, body, signal }) => {
   const { request } = await (/^https:/i.test(url) ? import("node:https") : import("node:http"));
-  const sent = request(url, { method, headers, signal, timeout: CONNECT_MS });
-  sent.setHeader("user-agent", "penstock");
+  const sent = request(url, {
+    method,
+    headers: { ...headers, "user-agent": "penstock" },
+    signal: signal ?? undefined,
+    timeout: CONNECT_MS,
+  });
   return new Promise((resolve, reject) => {
     let answer: IncomingMessage | undefined;
     sent.on("error", reject).on("response", (message) => {

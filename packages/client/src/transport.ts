@@ -17,10 +17,9 @@ export interface ClientOptions {
   fetch?: Fetch | undefined;
 }
 
-/** As much of `fetch` as the client uses. */
 export type Fetch = (
   url: string,
-  init: { method: string; headers: Record<string, string>; body?: Body; signal?: AbortSignal },
+  init: Omit<RequestInit, "headers"> & { headers: Record<string, string> },
 ) => Promise<Answer>;
 
 /** A body that can be sent again. For a file in Node, use `fs.openAsBlob`. */
@@ -51,10 +50,6 @@ const PASSING_STATUSES = [0, 502, 503, 504];
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
 
-// The API never redirects, and without these two fetch keeps a copy of every body in memory.
-const globalFetch: Fetch = (url, init) =>
-  fetch(url, { ...(init as RequestInit), redirect: "error", window: null });
-
 function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve) => {
     const end = (): void => {
@@ -74,7 +69,7 @@ function search(query: Query = {}): string {
 }
 
 export function createTransport(options: ClientOptions): Transport {
-  const { key, tenant, retryMs = 60_000, firstContactMs = 3000, fetch = globalFetch } = options;
+  const { key, tenant, retryMs = 60_000, firstContactMs = 3000, fetch = globalThis.fetch } = options;
   const url = options.url.replace(/\/+$/, "");
   let answered = false;
 
@@ -90,8 +85,11 @@ export function createTransport(options: ClientOptions): Transport {
         ...(json !== undefined && { "content-type": "application/json" }),
         ...request.headers,
       },
-      body: json === undefined ? request.body : JSON.stringify(json),
+      body: json === undefined ? (request.body as RequestInit["body"]) : JSON.stringify(json),
       signal: given.length > 1 ? AbortSignal.any(given) : given[0],
+      // The API never redirects, and without these two fetch keeps a copy of every body in memory.
+      redirect: "error",
+      window: null,
     });
     answered = true;
     if (!response.ok) throw await readProblem(url, response);
