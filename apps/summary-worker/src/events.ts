@@ -1,5 +1,5 @@
 import { formatUsd, NO_TOKENS, type Tokens } from "@penstock/contracts";
-import type { Attempt } from "@penstock/lifecycle";
+import type { RunningAttempt } from "@penstock/lifecycle";
 import { counter, type Log, traceIdOf } from "@penstock/service";
 
 const countTokens = counter("penstock.tokens", "Tokens of settled calls, by profile and bucket");
@@ -16,7 +16,7 @@ const BUCKETS = {
 export type CountUsage = (tokens: Tokens, cost: bigint) => void;
 
 /** Logs `summary.requested` now, and `summary.completed` or `summary.failed` once the attempt's end is on record. */
-export function announceAttempt(log: Log, { item, batch, ended }: Attempt): CountUsage {
+export function announceAttempt(log: Log, { item, batch, ended }: RunningAttempt): CountUsage {
   const { tenantId: tenant, batchId, id, ref, attempt } = item;
   const about = {
     tenant,

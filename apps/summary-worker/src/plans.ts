@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Result } from "@penstock/contracts";
 import { NO_SHARE, plus, type Share } from "@penstock/db";
-import type { Attempt } from "@penstock/lifecycle";
+import type { RunningAttempt } from "@penstock/lifecycle";
 import { type Document, PROMPT_VERSION, type Step } from "@penstock/summarizers/plan";
 import { LRUCache } from "lru-cache";
 import type { Model } from "./models.ts";
@@ -12,7 +12,7 @@ const hash = (...facts: unknown[]): string =>
   createHash("sha256").update(JSON.stringify(facts)).digest("base64url").slice(0, 32);
 
 /** Documents with the same key get the same summary. */
-export function reuseKeyOf({ item, batch }: Attempt, { profileName, name, profile }: Model): string {
+export function reuseKeyOf({ item, batch }: RunningAttempt, { profileName, name, profile }: Model): string {
   return hash(
     PROMPT_VERSION,
     profileName,

@@ -15,7 +15,7 @@ import {
   throughOutage,
   unblockDocuments,
 } from "@penstock/db";
-import { type Attempt, type Backend, INTERRUPTED, type Outcome } from "@penstock/lifecycle";
+import { type Backend, INTERRUPTED, type Outcome, type RunningAttempt } from "@penstock/lifecycle";
 import type { Permit } from "@penstock/queue";
 import type { Verdict } from "@penstock/summarizers";
 import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
@@ -27,7 +27,7 @@ import { CROWDED, FORBIDDEN, overBudget, profileBlocked, TWIN } from "./refusals
 
 /** One attempt at one document. */
 export interface Work {
-  attempt: Attempt;
+  attempt: RunningAttempt;
   model: Model;
   reuseKey: string;
   countUsage: CountUsage;

@@ -1,5 +1,5 @@
 import { findProgress, grouped, type Progress } from "@penstock/db";
-import type { Attempt, Backend, Outcome } from "@penstock/lifecycle";
+import type { Backend, Outcome, RunningAttempt } from "@penstock/lifecycle";
 import type { Gates, Permit } from "@penstock/queue";
 import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
 import type { CountUsage } from "./events.ts";
@@ -11,12 +11,17 @@ import { stepRunner, type Work } from "./steps.ts";
 
 const FRESH: Progress = { shrink: 0, singledOut: 0, parts: [] };
 
-type Summarize = (attempt: Attempt, model: Model, text: string, countUsage: CountUsage) => Promise<Outcome>;
+type Summarize = (
+  attempt: RunningAttempt,
+  model: Model,
+  text: string,
+  countUsage: CountUsage,
+) => Promise<Outcome>;
 
 type NextPermit = (prompt: Prompt) => Promise<Permit | { waitMs: number } | undefined>;
 
 /** The first call has the permit that its job was admitted with. With Redis away, a later one waits. */
-function permitsFor(gates: Gates, model: Model, { item, permit }: Attempt): NextPermit {
+function permitsFor(gates: Gates, model: Model, { item, permit }: RunningAttempt): NextPermit {
   let calls = 0;
   return async (prompt) =>
     calls++ === 0

@@ -8,7 +8,7 @@ import {
   throughOutage,
 } from "@penstock/db";
 import { planOutputs, type Renderer } from "@penstock/imaging";
-import type { Attempt, Backend, Handled, Handler, Outcome } from "@penstock/lifecycle";
+import type { Backend, Handled, Handler, Outcome, RunningAttempt } from "@penstock/lifecycle";
 import type { SourceFetcher } from "@penstock/outbound";
 import { type ObjectStore, StorageError, WrongStore } from "@penstock/storage";
 import { createAdmission } from "./admission.ts";
@@ -72,7 +72,7 @@ export function thumbnailHandler({
   const sharingSource = sharedWork<Handled<Effect>>();
   const sharingImage = sharedWork<Made>();
 
-  async function make(attempt: Attempt, bytes: Buffer, stock: Stock, names: string[]): Promise<Made> {
+  async function make(attempt: RunningAttempt, bytes: Buffer, stock: Stock, names: string[]): Promise<Made> {
     if (!stock.needsRepair) return makeOutputs(attempt, bytes, stock, names);
     const reason = await repairer.restore(attempt, bytes, stock.image, names);
     if (reason) return { is: "rejected", reason };
@@ -82,7 +82,11 @@ export function thumbnailHandler({
       : makeOutputs(attempt, bytes, restored, names);
   }
 
-  async function complete(attempt: Attempt, { stock, bytes }: Obtained, names: string[]): Promise<Made> {
+  async function complete(
+    attempt: RunningAttempt,
+    { stock, bytes }: Obtained,
+    names: string[],
+  ): Promise<Made> {
     if (stock.result) return { is: "made", result: stock.result };
     if (!bytes) throw new Error("outputs are missing, but the source was not read");
     return admission.holding(attempt.item.tenantId, bytes, () =>
@@ -90,7 +94,7 @@ export function thumbnailHandler({
     );
   }
 
-  async function produce(attempt: Attempt, names: string[]): Promise<Handled<Effect>> {
+  async function produce(attempt: RunningAttempt, names: string[]): Promise<Handled<Effect>> {
     const obtained = await sources.obtain(attempt, names);
     if (obtained.is !== "obtained") return obtained;
     const made = await complete(attempt, obtained, names);

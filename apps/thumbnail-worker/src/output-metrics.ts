@@ -1,6 +1,6 @@
 import { DEFAULT_PRESET, parseOutputName } from "@penstock/contracts";
 import { planOutputs } from "@penstock/imaging";
-import { type Attempt, variantLabel } from "@penstock/lifecycle";
+import { type RunningAttempt, variantLabel } from "@penstock/lifecycle";
 import { counter } from "@penstock/service";
 
 const created = counter(
@@ -19,9 +19,9 @@ function labelsOf(name: string): Record<string, string> {
   return { variant: label, generation: isDefault ? generation : "custom" };
 }
 
-const writtenBy = new WeakMap<Attempt, Set<string>>();
+const writtenBy = new WeakMap<RunningAttempt, Set<string>>();
 
-export function countWritten(attempt: Attempt, outputs: { name: string; data: Buffer }[]): void {
+export function countWritten(attempt: RunningAttempt, outputs: { name: string; data: Buffer }[]): void {
   writtenBy.set(attempt, new Set(outputs.map((output) => output.name)));
   for (const { name, data } of outputs) {
     const labels = labelsOf(name);
@@ -31,6 +31,6 @@ export function countWritten(attempt: Attempt, outputs: { name: string; data: Bu
 }
 
 /** Counts those of a successful attempt's outputs that it did not write. */
-export function countReused(attempt: Attempt, names: string[]): void {
+export function countReused(attempt: RunningAttempt, names: string[]): void {
   for (const name of names) if (!writtenBy.get(attempt)?.has(name)) reused(1, labelsOf(name));
 }

@@ -1,5 +1,5 @@
 import { type Database, grouped, type NewObject, recordObjects, type ThumbnailResult } from "@penstock/db";
-import type { Attempt, Outcome } from "@penstock/lifecycle";
+import type { Outcome, RunningAttempt } from "@penstock/lifecycle";
 import { claimStore, type ObjectStore } from "@penstock/storage";
 import { countWritten } from "./output-metrics.ts";
 import { type OutputObject, type Render, toObjects } from "./rendering.ts";
@@ -18,7 +18,7 @@ export const OUTPUT_BUSY: Outcome = {
 export type Made = { is: "made"; result: ThumbnailResult } | Outcome;
 
 /** Renders and writes those of `names` that the stock lacks. */
-type MakeOutputs = (attempt: Attempt, source: Buffer, stock: Stock, names: string[]) => Promise<Made>;
+type MakeOutputs = (attempt: RunningAttempt, source: Buffer, stock: Stock, names: string[]) => Promise<Made>;
 
 export function outputMaker(
   db: Database,
@@ -32,7 +32,7 @@ export function outputMaker(
   }, lingerMs);
 
   /** Records, then writes. False if another attempt or a deleter has one of the keys. */
-  async function write(attempt: Attempt, objects: OutputObject[]): Promise<boolean> {
+  async function write(attempt: RunningAttempt, objects: OutputObject[]): Promise<boolean> {
     await claimStore(store, ownerOf(db));
     const recorded = await record(objects.map(({ row }) => row));
     if (recorded.includes("busy")) return false;

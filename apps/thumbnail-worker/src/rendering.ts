@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { type FocalPoint, outputKey, type Preset, type Result } from "@penstock/contracts";
 import type { NewObject } from "@penstock/db";
 import type { Renderer, Rendering } from "@penstock/imaging";
-import type { Attempt } from "@penstock/lifecycle";
+import type { RunningAttempt } from "@penstock/lifecycle";
 import { IMMUTABLE, type NewObject as StoreObject } from "@penstock/storage";
 import { LRUCache } from "lru-cache";
 import type { Sources } from "./sources.ts";
@@ -16,7 +16,7 @@ export interface Order {
 }
 
 /** Renders for an attempt, with its tenant's watermarks. */
-export type Render = (attempt: Attempt, source: Buffer, order: Order) => Promise<Result<Rendering>>;
+export type Render = (attempt: RunningAttempt, source: Buffer, order: Order) => Promise<Result<Rendering>>;
 
 export function attemptRenderer(renderer: Renderer, sources: Sources): Render {
   const cache = new LRUCache<string, Buffer>({
@@ -25,7 +25,7 @@ export function attemptRenderer(renderer: Renderer, sources: Sources): Render {
   });
 
   /** Leaves out one that is gone: the renderer refuses only if an output that is wanted needs it. */
-  async function readWatermarks(attempt: Attempt, { variants }: Preset): Promise<Map<string, Buffer>> {
+  async function readWatermarks(attempt: RunningAttempt, { variants }: Preset): Promise<Map<string, Buffer>> {
     const watermarks = new Map<string, Buffer>();
     for (const id of Object.values(variants).flatMap((variant) => variant.watermark?.upload ?? [])) {
       const key = `${attempt.item.tenantId} ${id}`;
@@ -59,7 +59,11 @@ export interface OutputObject extends StoreObject {
   row: NewObject;
 }
 
-export function toObjects({ item }: Attempt, image: string, outputs: Rendering["outputs"]): OutputObject[] {
+export function toObjects(
+  { item }: RunningAttempt,
+  image: string,
+  outputs: Rendering["outputs"],
+): OutputObject[] {
   return outputs.map(({ name, format, width, height, data }) => {
     const key = outputKey(item.tenantId, image, name);
     const row = { key, bytes: data.length, checksum: hash("sha256", data), width, height, itemId: item.id };

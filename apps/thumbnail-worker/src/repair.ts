@@ -8,7 +8,7 @@ import {
   restoreObjects,
   throughOutage,
 } from "@penstock/db";
-import type { Attempt, Outcome } from "@penstock/lifecycle";
+import type { Outcome, RunningAttempt } from "@penstock/lifecycle";
 import { claimStore, type ObjectStore } from "@penstock/storage";
 import type { Admission } from "./admission.ts";
 import { countWritten } from "./output-metrics.ts";
@@ -33,9 +33,14 @@ const RENDER_CHANGED: Reason = {
 
 interface Repairer {
   /** The attempt of an item that has succeeded before: restores its image's outputs, byte for byte or not at all. */
-  repair(attempt: Attempt, repair: Repair): Promise<Outcome>;
+  repair(attempt: RunningAttempt, repair: Repair): Promise<Outcome>;
   /** For a new item that needs some of the outputs in `names` restored. Gives a reason if that cannot be done. */
-  restore(attempt: Attempt, source: Buffer, image: string, names: string[]): Promise<Reason | undefined>;
+  restore(
+    attempt: RunningAttempt,
+    source: Buffer,
+    image: string,
+    names: string[],
+  ): Promise<Reason | undefined>;
 }
 
 interface RepairParts {
@@ -52,7 +57,7 @@ export function createRepairer({ db, store, render, sources, admission }: Repair
    * bytes that differ are taken too: the source and the recipe are the same, and nothing else could mend the key.
    */
   async function restore(
-    attempt: Attempt,
+    attempt: RunningAttempt,
     source: Buffer,
     image: string,
     names?: string[],
@@ -91,7 +96,10 @@ export function createRepairer({ db, store, render, sources, admission }: Repair
   }
 
   /** Any source of the same bytes will do. If none has them, one that may yet answer is waited for. */
-  async function findSource(attempt: Attempt, { image, otherSources }: Repair): Promise<Buffer | Outcome> {
+  async function findSource(
+    attempt: RunningAttempt,
+    { image, otherSources }: Repair,
+  ): Promise<Buffer | Outcome> {
     const failures: Outcome[] = [];
     for (const input of [attempt.item.input, ...otherSources]) {
       const read = await sources.read(attempt, input);

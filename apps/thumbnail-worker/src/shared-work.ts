@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import type { Attempt } from "@penstock/lifecycle";
+import type { RunningAttempt } from "@penstock/lifecycle";
 
-type ShareWork<T> = (key: string, attempt: Attempt, work: () => Promise<T>) => Promise<T>;
+type ShareWork<T> = (key: string, attempt: RunningAttempt, work: () => Promise<T>) => Promise<T>;
 
 /**
  * Lets attempts that overlap do one piece of work between them. The result is shared until its

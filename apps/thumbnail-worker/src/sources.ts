@@ -8,7 +8,7 @@ import {
   keyOfUpload,
   type Source,
 } from "@penstock/db";
-import type { Attempt, Outcome } from "@penstock/lifecycle";
+import type { Outcome, RunningAttempt } from "@penstock/lifecycle";
 import type { Fetched, SourceFetcher } from "@penstock/outbound";
 import { DEFAULT_THROTTLE_MS } from "@penstock/queue";
 import { checkStore, type ObjectStore } from "@penstock/storage";
@@ -28,10 +28,10 @@ export interface Obtained {
 
 export interface Sources {
   /** Identifies the item's image, reading it only if an output in `names` may be missing. */
-  obtain(attempt: Attempt, names: string[]): Promise<Obtained | Outcome>;
+  obtain(attempt: RunningAttempt, names: string[]): Promise<Obtained | Outcome>;
   /** The bytes that a URL or an upload has now. */
-  read(attempt: Attempt, input: ItemInput): Promise<Buffer | Outcome>;
-  readUpload(attempt: Attempt, id: string): Promise<Buffer | undefined>;
+  read(attempt: RunningAttempt, input: ItemInput): Promise<Buffer | Outcome>;
+  readUpload(attempt: RunningAttempt, id: string): Promise<Buffer | undefined>;
 }
 
 const UPLOAD_GONE: Outcome = {
@@ -66,7 +66,7 @@ export function createSources(
   };
 
   async function fetchUrl(
-    { permit, signal, stage }: Attempt,
+    { permit, signal, stage }: RunningAttempt,
     url: string,
     validators?: Source["validators"],
   ): Promise<Fetched> {
@@ -84,14 +84,18 @@ export function createSources(
     return fetched.status === "fetched" ? fetched.bytes : toOutcome(fetched);
   };
 
-  async function fromUpload(attempt: Attempt, id: string, names: string[]): Promise<Obtained | Outcome> {
+  async function fromUpload(
+    attempt: RunningAttempt,
+    id: string,
+    names: string[],
+  ): Promise<Obtained | Outcome> {
     const stock = await takeStock(attempt.item.tenantId, imageName(attempt.batch.secret, id), names);
     if (stock.result) return { is: "obtained", stock };
     const bytes = await read(attempt, { upload: id });
     return Buffer.isBuffer(bytes) ? { is: "obtained", stock, bytes } : bytes;
   }
 
-  async function fromUrl(attempt: Attempt, url: string, names: string[]): Promise<Obtained | Outcome> {
+  async function fromUrl(attempt: RunningAttempt, url: string, names: string[]): Promise<Obtained | Outcome> {
     const { tenantId, batchId } = attempt.item;
     const known = await findSource({ tenantId, url });
     const last = known && (await takeStock(tenantId, known.image, names));

@@ -8,7 +8,7 @@ export interface Ended {
   reason: Reason | undefined;
 }
 
-export interface Attempt {
+export interface RunningAttempt {
   item: RunningItem;
   batch: BatchOrders;
   /** From `admit`. It is released after the attempt, if the handler has not done so. */
@@ -30,7 +30,7 @@ export interface Handler<Effect = never> {
   drainMs: number;
   /** Decides whether a job may start now. Waiting here changes nothing about its item. */
   admit(tenantId: string, job: Job): Promise<Permit | { waitMs: number } | undefined>;
-  run(attempt: Attempt): Promise<Handled<Effect>>;
+  run(attempt: RunningAttempt): Promise<Handled<Effect>>;
   /**
    * Writes effects in the transaction that ends their attempts. Gives, for each, an outcome to record
    * instead if it can no longer be committed.
