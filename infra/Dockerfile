@@ -31,7 +31,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends fontconfig font
   && rm -rf /var/lib/apt/lists/*
 USER 1000:1000
 # Each encode holds a thread, so this leaves some for files and DNS on up to 52 cores. Idle ones cost little.
-ENV UV_THREADPOOL_SIZE=64 MALLOC_ARENA_MAX=2
+ENV UV_THREADPOOL_SIZE=64 MALLOC_ARENA_MAX=2 MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=67108864
 COPY --from=build /services/thumbnail-worker .
 
 FROM service AS summary-worker

@@ -10,8 +10,14 @@ export type StackSettings = Partial<Record<(typeof STACK_SETTINGS)[number], stri
 /** The variables to add to `env` before the service's process starts, since Node and libc read them once. */
 export function serviceEnv(name: ServiceName, env: NodeJS.ProcessEnv = process.env): Record<string, string> {
   const tuning: Record<string, Record<string, string>> = {
-    // Each encode holds a thread; the rest keep file writes and DNS from waiting behind them.
-    "thumbnail-worker": { UV_THREADPOOL_SIZE: String(availableParallelism() + 12), MALLOC_ARENA_MAX: "2" },
+    "thumbnail-worker": {
+      // Each encode holds a thread; the rest keep file writes and DNS from waiting behind them.
+      UV_THREADPOOL_SIZE: String(availableParallelism() + 12),
+      MALLOC_ARENA_MAX: "2",
+      // The next image reuses freed pixels, where glibc would hand them back and fault them in again.
+      MALLOC_MMAP_THRESHOLD_: String(32 * 2 ** 20),
+      MALLOC_TRIM_THRESHOLD_: String(64 * 2 ** 20),
+    },
     // Hundreds of short-lived calls are in flight, and in a small nursery they are copied over and over.
     "summary-worker": { NODE_OPTIONS: "--max-semi-space-size=64" },
     ingest: { UV_THREADPOOL_SIZE: "8" },
