@@ -6,7 +6,9 @@ import type { Gates } from "@penstock/queue";
 /** A tenant fetches no further ahead of the renderer than this. */
 const MAX_WAITING_BYTES = 48 * 1024 * 1024;
 const RENDERER_WAIT_MS = 100;
-const LINGER_MS = 50;
+/** Of the time that a source spends in the renderer's queue, so that the queue outlasts an item's two waits. */
+const LINGER_SHARE = 1 / 6;
+const MAX_LINGER_MS = 250;
 /** After a failed write nothing starts for this long, so that an outage is not met by every item in turn. */
 const STORAGE_PAUSE_MS = 2000;
 
@@ -23,6 +25,7 @@ export function createAdmission(gates: Gates, hostConnections: number): Admissio
   const backlog = 3 * availableParallelism();
   let heldSources = 0;
   const heldBytes = new Map<string, number>();
+  let lastHeldMs = 0;
   let storagePausedUntil = 0;
 
   function hold(tenantId: string, change: number): void {
@@ -41,10 +44,14 @@ export function createAdmission(gates: Gates, hostConnections: number): Admissio
       return gates.acquire({ name: `host.${tenantId}.${lane}`, concurrency: hostConnections }, tenantId);
     },
     holding(tenantId, bytes, work) {
+      const start = performance.now();
       hold(tenantId, bytes.length);
-      return work().finally(() => hold(tenantId, -bytes.length));
+      return work().finally(() => {
+        hold(tenantId, -bytes.length);
+        lastHeldMs = performance.now() - start;
+      });
     },
-    lingerMs: () => (heldSources > backlog ? LINGER_MS : 0),
+    lingerMs: () => (heldSources > backlog ? Math.min(LINGER_SHARE * lastHeldMs, MAX_LINGER_MS) : 0),
     storageFailed() {
       storagePausedUntil = Date.now() + STORAGE_PAUSE_MS;
     },

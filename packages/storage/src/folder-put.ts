@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { constants, writeFile } from "node:fs";
 import { lstat, mkdir, rename, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import { closeFile, hasCode, ignoring, openFile, syncFolder } from "./disk.ts";
 import { foldersOf, TEMP_FOLDER } from "./keys.ts";
@@ -16,7 +17,18 @@ const CREATE_DURABLY = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL
 /** A delete may remove an empty folder between our making it and our moving a file in. */
 const MAX_FOLDER_RACES = 20;
 
-export async function putFiles(root: string, objects: NewObject[]): Promise<void> {
+/** Puts that are asked for together are made as one, so that they check and flush their common folders once. */
+export function filePutter(root: string): (objects: NewObject[]) => Promise<void> {
+  const gathered: NewObject[][] = [];
+  let written = Promise.resolve();
+  return (objects) => {
+    if (gathered.length === 0) written = nextTurn().then(() => putFiles(root, gathered.splice(0).flat()));
+    gathered.push(objects);
+    return written;
+  };
+}
+
+async function putFiles(root: string, objects: NewObject[]): Promise<void> {
   const stem = join(root, TEMP_FOLDER, randomUUID());
   const files = objects.map(({ key, data }, index) => ({ key, data, temp: `${stem}-${index}` }));
   const folders = [...new Set(files.flatMap(({ key }) => foldersOf(key)))];

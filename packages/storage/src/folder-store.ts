@@ -2,7 +2,7 @@ import { lstat, open, readFile } from "node:fs/promises";
 import { ABSENT, diskError, hasCode, locate } from "./disk.ts";
 import { deleteFiles, sweepTempFiles } from "./folder-delete.ts";
 import { listFiles } from "./folder-list.ts";
-import { putFiles } from "./folder-put.ts";
+import { filePutter } from "./folder-put.ts";
 import { assertKey, assertPrefix, isKey } from "./keys.ts";
 import type { ObjectStore } from "./object-store.ts";
 
@@ -12,6 +12,8 @@ function fail(error: unknown): never {
 
 /** A key is a path below `root`. Only regular files are objects. */
 export function createFolderStore(root: string): ObjectStore {
+  const putFiles = filePutter(root);
+
   async function withFile<T>(
     key: string,
     use: (path: string, size: number) => Promise<T>,
@@ -29,7 +31,7 @@ export function createFolderStore(root: string): ObjectStore {
   return {
     async put(objects) {
       for (const { key } of objects) assertKey(key);
-      if (objects.length > 0) await putFiles(root, objects).catch(fail);
+      if (objects.length > 0) await putFiles(objects).catch(fail);
     },
     get: (key) => withFile(key, (path) => readFile(path)),
     open: (key) =>
