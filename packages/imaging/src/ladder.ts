@@ -3,7 +3,7 @@ import { fromRaster, type Raster, resize, toRaster } from "./raster.ts";
 import { area, type Size, sameSize, scaleToFit } from "./size.ts";
 
 /** Many short steps would soften a picture, and darken its half-transparent pixels by rounding. */
-const MIN_STEP = 3;
+const MIN_STEP = 2.4;
 
 /** A picture at any size up to its own. */
 export type Ladder = (size: Size) => Promise<Raster>;

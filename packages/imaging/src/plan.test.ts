@@ -31,8 +31,8 @@ test("generations stay the same from one release to the next, since shops have t
   };
   expect([generation({}), generation(full, point)]).toMatchInlineSnapshot(`
     [
-      "b1c94da5c3",
-      "ac09f23f21",
+      "b6ebe8c989",
+      "9e9e2707d4",
     ]
   `);
 });
