@@ -84,3 +84,15 @@ test("giving up a render stops the drawing", async () => {
     { name: "TimeoutError" },
   );
 });
+
+test("drawings that overlap, or follow one that was given up, each get their own picture", async () => {
+  const draw = async (red) =>
+    (await thumbnail(svg('viewBox="0 0 1 1"', `<rect width="1" height="1" fill="rgb(${red},0,0)"/>`))).pixel(
+      5,
+      5,
+    )[0];
+  expect(await draw(10)).toBe(10);
+  await expect(refusal(slow, {}, { signal: AbortSignal.timeout(100) })).rejects.toThrow();
+  expect(await Promise.all([20, 30, 40].map(draw))).toEqual([20, 30, 40]);
+  expect(await Promise.all([50, 60, 70].map(draw))).toEqual([50, 60, 70]);
+});
