@@ -1,6 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import type { ImageHost } from "@penstock/testkit/image-host";
+import { sum } from "@penstock/testkit/sum";
+import sharp from "sharp";
 import { drawnSets } from "./drawn-sets.ts";
 
 const PHOTO_SETS = ["photos-product", "product-png", "photos-large"];
@@ -30,6 +32,12 @@ export async function loadSets(folder: string | undefined): Promise<ImageSet[]> 
 
 /** Decoders stop at an image's end, so a few more bytes make a new source of the same picture. */
 export const distinct = (image: Buffer, mark: string): Buffer => Buffer.concat([image, Buffer.from(mark)]);
+
+/** How many of a set's images it takes to hold this many megapixels. */
+export async function countFor({ images }: ImageSet, megapixels: number): Promise<number> {
+  const sizes = await Promise.all(images.map((image) => sharp(image).metadata()));
+  return (megapixels * 1e6 * images.length) / sum(sizes.map(({ width, height }) => width * height));
+}
 
 /** Serves the set, repeated whole until there are `least` sources, no two with the same bytes. */
 export function serveSet(host: ImageHost, { name, images }: ImageSet, least: number): string[] {

@@ -7,6 +7,7 @@ import { features } from "./scenarios/features.ts";
 import { millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
 import { providerLimits, tenantLimits } from "./scenarios/limits.ts";
 import { readers } from "./scenarios/readers.ts";
+import { recipes } from "./scenarios/recipes.ts";
 import { manyTenants, scaleOut, shortDocuments } from "./scenarios/summaries.ts";
 import { defaultPreset, oneOutput, sameSettings, stackCost, unchanged } from "./scenarios/thumbnails.ts";
 
@@ -18,6 +19,7 @@ const SCENARIOS: Record<string, Scenario> = {
   "stack-cost": stackCost,
   "one-output": oneOutput,
   unchanged,
+  recipes,
   "many-tenants": manyTenants,
   "scale-out": scaleOut,
   "tenant-limits": tenantLimits,

@@ -1,8 +1,9 @@
 import { DEFAULT_PRESET, Preset } from "@penstock/contracts";
 import { startImageHost } from "@penstock/testkit/image-host";
+import { startOtlpReceiver } from "@penstock/testkit/otlp-receiver";
 import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
-import { type ImageSet, loadSets, serveSet } from "../corpus.ts";
+import { countFor, type ImageSet, loadSets, serveSet } from "../corpus.ts";
 import { peerRacer, penstockRacer, type Racer } from "../image-race.ts";
 import {
   atLeast,
@@ -20,16 +21,26 @@ import { catalogueOf, onStack, timeImport } from "../stack.ts";
 
 const PEERS: Tool[] = ["sharp", "eleventy-img", "ipx"];
 
-/** Runs `body` for each set, with at least `sources` of it served over HTTP. */
+interface Load {
+  /** The least number of sources. */
+  sources: number;
+  /** Small images come in greater numbers, or a run would be mostly its start and its end. */
+  megapixels?: number;
+  env?: NodeJS.ProcessEnv;
+}
+
+const PRESET_LOAD: Load = { sources: 24, megapixels: 100 };
+
+/** Runs `body` for each set, served over HTTP. */
 function eachSet(
   { corpus }: Options,
-  sources: number,
+  { sources, megapixels = 0, env }: Load,
   body: (system: System, set: ImageSet, urls: string[]) => AsyncIterable<Figure>,
 ): AsyncIterable<Figure> {
-  return onStack({}, async function* (system) {
+  return onStack({ env }, async function* (system) {
     for (const set of await loadSets(corpus)) {
       const host = await startImageHost();
-      yield* body(system, set, serveSet(host, set, sources));
+      yield* body(system, set, serveSet(host, set, Math.max(sources, await countFor(set, megapixels))));
       await host.stop();
     }
   });
@@ -93,7 +104,7 @@ const bytesOf = (files: Map<string, Buffer>): number => sum([...files.values()].
 
 export const defaultPreset: Scenario = async function* (options) {
   const ratios: number[] = [];
-  yield* eachSet(options, 24, async function* (system, set, urls) {
+  yield* eachSet(options, PRESET_LOAD, async function* (system, set, urls) {
     const result = await race(system, options.runs, DEFAULT_PRESET, urls, PEERS);
     ratios.push(result.ratio);
     yield atLeast(`default preset, ${set.name}`, result.ratio, 2, result.rates);
@@ -104,7 +115,7 @@ export const defaultPreset: Scenario = async function* (options) {
 };
 
 export const sameSettings: Scenario = (options) =>
-  eachSet(options, 24, async function* (system, set, urls) {
+  eachSet(options, PRESET_LOAD, async function* (system, set, urls) {
     const { ratio, rates } = await race(system, options.runs, DEFAULT_PRESET, urls, PEERS, true);
     yield {
       what: `peers with Penstock's WebP settings, ${set.name}`,
@@ -113,20 +124,25 @@ export const sameSettings: Scenario = (options) =>
   });
 
 export const stackCost: Scenario = (options) =>
-  eachSet(options, 96, async function* (system, set, urls) {
+  eachSet(options, { sources: 96 }, async function* (system, set, urls) {
     const { ratio } = await race(system, options.runs, DEFAULT_PRESET, urls, ["renderer"]);
     yield under(`the stack over the bare renderer, ${set.name}`, 100 * (1 / ratio - 1), 10, "%");
   });
 
-export const oneOutput: Scenario = (options) =>
-  eachSet(options, 200, async function* (system, set, urls) {
-    const preset = Preset.parse({ variants: { only: { widths: [512], formats: ["jpeg"] } } });
+export const oneOutput: Scenario = async function* (options) {
+  const preset = Preset.parse({ variants: { only: { widths: [512], formats: ["jpeg"] } } });
+  const collector = await startOtlpReceiver();
+  const load = { sources: 200, megapixels: 1700, env: { OTEL_EXPORTER_OTLP_ENDPOINT: collector.url } };
+  yield* eachSet(options, load, async function* (system, set, urls) {
     const { ratio, rates } = await race(system, options.runs, preset, urls, ["sharp"]);
+    if (collector.spans.splice(0).length < urls.length) throw new Error("the items' spans were not exported");
     yield atLeast(`one 512 px JPEG, ${set.name}`, ratio, 0.9, rates);
   });
+  await collector.stop();
+};
 
 export const unchanged: Scenario = (options) =>
-  eachSet(options, 120, async function* (system, set, urls) {
+  eachSet(options, { sources: 120 }, async function* (system, set, urls) {
     const ratios: number[] = [];
     for (let run = 0; run < options.runs; run++) {
       const tenant = await system.tenant(UNLIMITED);
