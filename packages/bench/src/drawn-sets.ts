@@ -2,12 +2,15 @@ import { createHash } from "node:crypto";
 import sharp, { type Sharp } from "sharp";
 import type { ImageSet } from "./corpus.ts";
 
-function noise(seed: string, side: number, width: number, height: number): Promise<Buffer> {
+/** Layers are blended at the size of the finest, and only the result is enlarged. */
+const FINEST = 700;
+
+function noise(seed: string, side: number): Promise<Buffer> {
   const data = createHash("shake128", { outputLength: side * side * 3 })
     .update(seed)
     .digest();
   return sharp(data, { raw: { width: side, height: side, channels: 3 } })
-    .resize(width, height, { fit: "fill" })
+    .resize(FINEST)
     .ensureAlpha(0.12)
     .raw()
     .toBuffer();
@@ -15,14 +18,12 @@ function noise(seed: string, side: number, width: number, height: number): Promi
 
 /** Layers of ever finer noise, which compress roughly as a photograph does. */
 async function picture(seed: string, width: number, height: number): Promise<Sharp> {
-  const raw = { width, height, channels: 4 } as const;
-  const layers = await Promise.all(
-    [4, 6, 12, 50, 200, 700].map((side) => noise(seed + side, side, width, height)),
-  );
+  const raw = { width: FINEST, height: FINEST, channels: 4 } as const;
+  const layers = await Promise.all([4, 6, 12, 50, 200, FINEST].map((side) => noise(seed + side, side)));
   const blended = sharp({ create: { ...raw, background: "#888" } }).composite(
     layers.map((input) => ({ input, raw })),
   );
-  return sharp(await blended.raw().toBuffer(), { raw });
+  return sharp(await blended.raw().toBuffer(), { raw }).resize(width, height, { fit: "fill" });
 }
 
 async function cutOut(seed: string, side: number): Promise<Buffer> {
