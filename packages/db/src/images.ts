@@ -2,6 +2,7 @@ import sql from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
 import type { ImageFacts, StoredOutput } from "./item-columns.ts";
 import { below, UNRESTORED } from "./reconciling/object-use.ts";
+import { prepared } from "./sql.ts";
 
 // What a tenant already has, so that no work is done twice.
 
@@ -20,7 +21,7 @@ export async function findSources(
   db: Queryable,
   wanted: Pick<Source, "tenantId" | "url">[],
 ): Promise<(KnownSource | undefined)[]> {
-  const rows = await db.query<{ source: KnownSource | null }>(sql`
+  const rows = await db.query<{ source: KnownSource | null }>(prepared`
     select (
       select jsonb_build_object('image', image, 'validators', validators, 'batchId', batch_id) from sources
       where tenant_id = wanted->>'tenantId' and url_hash = sha256(convert_to(wanted->>'url', 'UTF8'))
@@ -31,7 +32,7 @@ export async function findSources(
 
 export async function saveSources(db: Queryable, sources: Source[]): Promise<void> {
   if (sources.length === 0) return;
-  await db.query(sql`
+  await db.query(prepared`
     insert into sources (tenant_id, url_hash, image, validators, batch_id)
     select distinct on (1, 2) "tenantId", sha256(convert_to(url, 'UTF8')), image, validators, "batchId"
     from jsonb_to_recordset(${json(sources)})
@@ -54,7 +55,7 @@ export function findImages(
   db: Queryable,
   wanted: { tenantId: string; image: string; names: string[] }[],
 ): Promise<KnownImage[]> {
-  return db.query<KnownImage>(sql`
+  return db.query<KnownImage>(prepared`
     select
       (
         select result - 'outputs' from items

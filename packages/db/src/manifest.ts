@@ -1,5 +1,6 @@
 import sql from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
+import { prepared } from "./sql.ts";
 
 export interface NewObject {
   key: string;
@@ -19,7 +20,7 @@ type Recorded = "write" | "stored" | "busy";
  * so a pending row keeps its checksum for as long as the item that recorded it is running.
  */
 export async function recordObjects(db: Queryable, objects: NewObject[]): Promise<Recorded[]> {
-  const rows = await db.query<{ key: string; state: string; checksum: string }>(sql`
+  const rows = await db.query<{ key: string; state: string; checksum: string }>(prepared`
     insert into objects as o (key, bytes, checksum, width, height, item_id)
     select distinct on (key collate "C") key, bytes, decode(checksum, 'hex'), width, height, "itemId"
     from jsonb_to_recordset(${json(objects)})
@@ -45,7 +46,7 @@ export async function recordObjects(db: Queryable, objects: NewObject[]): Promis
  * makes use them.
  */
 export async function commitObjects(tx: Queryable, keys: string[]): Promise<Set<string>> {
-  const rows = await tx.query<{ key: string }>(sql`
+  const rows = await tx.query<{ key: string }>(prepared`
     with locked as materialized (
       select key, state from objects where key = any(${keys}) and state in ('pending', 'committed')
       order by key for no key update
