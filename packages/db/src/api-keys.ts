@@ -4,6 +4,7 @@ import sql from "sql-template-tag";
 import { NIL, v7 as uuid } from "uuid";
 import type { Queryable } from "./database.ts";
 import { toPage } from "./pages.ts";
+import { prepared } from "./sql.ts";
 import type { TenantRow } from "./tenants.ts";
 
 const COLUMNS = sql`id, prefix, created_at, revoked_at`;
@@ -41,7 +42,7 @@ export async function revokeApiKey(db: Queryable, tenantId: string, id: string):
 }
 
 export async function findTenantByKey(db: Queryable, key: string): Promise<TenantRow | undefined> {
-  const [tenant] = await db.query<TenantRow>(sql`
+  const [tenant] = await db.query<TenantRow>(prepared`
     select t.* from api_keys k join tenants t on t.id = k.tenant_id
     where k.hash = ${hashKey(key)} and k.revoked_at is null and t.deleted_at is null`);
   return tenant;

@@ -4,6 +4,7 @@ import { v7 as uuid } from "uuid";
 import { type Database, json, type Queryable } from "./database.ts";
 import type { ItemInput } from "./item-columns.ts";
 import { enqueueBatches } from "./outbox.ts";
+import { prepared } from "./sql.ts";
 
 // A batch is loaded a page per transaction, hidden, and then published or discarded as a whole.
 
@@ -34,7 +35,7 @@ export interface NewItem {
 
 export async function openBatch(db: Queryable, batch: NewBatch): Promise<string> {
   const id = uuid();
-  await db.query(sql`
+  await db.query(prepared`
     insert into batches (id, tenant_id, kind, filename, preset, variants, profile, instructions)
     values (${id}, ${batch.tenantId}, ${batch.kind}, ${batch.filename}, ${batch.preset},
       ${JSON.stringify(batch.variants)}::json, ${batch.profile}, ${batch.instructions})`);
@@ -45,7 +46,7 @@ export async function openBatch(db: Queryable, batch: NewBatch): Promise<string>
 export async function appendItems(db: Queryable, batchId: string, items: NewItem[]): Promise<string[]> {
   const rows = items.map((item, index) => ({ id: uuid(), index, ...item }));
   const accepted = items.filter((item) => !item.reason).length;
-  await db.query(sql`
+  await db.query(prepared`
     with batch as (
       update batches set opened_at = now(), requested = requested + ${items.length},
         accepted = accepted + ${accepted},
@@ -86,7 +87,7 @@ export async function findEarlierBatch(
   { hash, idempotencyKey, resume }: RequestIdentity,
 ): Promise<EarlierBatch | undefined> {
   if (idempotencyKey === undefined && !resume) return undefined;
-  const [batch] = await db.query<EarlierBatch>(sql`
+  const [batch] = await db.query<EarlierBatch>(prepared`
     select id, request_hash from batches where tenant_id = ${tenantId} and idempotency_key = ${idempotencyKey}
     union all
     select id, request_hash from batches
@@ -97,7 +98,7 @@ export async function findEarlierBatch(
 }
 
 export async function countOutstanding(db: Queryable, tenantId: string): Promise<number> {
-  const [row] = await db.query<{ outstanding: number | null }>(sql`
+  const [row] = await db.query<{ outstanding: number | null }>(prepared`
     select sum(pending + running + retryable + blocked) as outstanding from batches
     where tenant_id = ${tenantId} and finished_at is null and phase = 'visible'`);
   return row?.outstanding ?? 0;
@@ -138,7 +139,7 @@ export function publishBatch(db: Database, publication: Publication): Promise<Pu
     if (outstanding + publication.accepted > publication.maxOutstanding)
       return { is: "over_cap", outstanding };
 
-    const [batch] = await tx.query<{ kind: Kind; rejected: number }>(sql`
+    const [batch] = await tx.query<{ kind: Kind; rejected: number }>(prepared`
       update batches set phase = 'visible', opened_at = now(), skipped_rows = ${publication.skippedRows},
         idempotency_key = ${identity.idempotencyKey}, request_hash = ${identity.hash}
       where id = ${batchId} and phase = 'loading'

@@ -10,6 +10,7 @@ import sql from "sql-template-tag";
 import { MAX } from "uuid";
 import type { Queryable } from "./database.ts";
 import { toPage } from "./pages.ts";
+import { prepared } from "./sql.ts";
 import { toUsage, USAGE_SUMS, type UsageColumns } from "./usage-columns.ts";
 
 type BatchRow = Omit<Batch, "status" | "counts" | "usage" | "oldestUnfinishedAt"> &
@@ -51,7 +52,7 @@ function toBatch(row: BatchRow): Batch {
 }
 
 export async function findBatch(db: Queryable, tenantId: string, id: string): Promise<Batch | undefined> {
-  const [row] = await db.query<BatchRow>(sql`${BATCHES} and tenant_id = ${tenantId} and id = ${id}`);
+  const [row] = await db.query<BatchRow>(prepared`${BATCHES} and tenant_id = ${tenantId} and id = ${id}`);
   return row && toBatch(row);
 }
 
@@ -78,10 +79,11 @@ export interface BatchOrders {
   secret: Buffer;
 }
 
-export async function findBatchOrders(db: Queryable, ids: string[]): Promise<(BatchOrders | undefined)[]> {
-  const rows = await db.query<BatchOrders & { id: string }>(sql`
+/** For running items, whose batches cannot be deleted. */
+export async function findBatchOrders(db: Queryable, ids: string[]): Promise<BatchOrders[]> {
+  const rows = await db.query<BatchOrders & { id: string }>(prepared`
     select b.id, coalesce(variants, '{}') as variants, coalesce(profile, '') as profile, instructions, secret
     from batches b join tenants t on t.id = b.tenant_id where b.id = any(${ids})`);
   const byId = new Map(rows.map((row) => [row.id, row]));
-  return ids.map((id) => byId.get(id));
+  return ids.map((id) => byId.get(id) as BatchOrders);
 }

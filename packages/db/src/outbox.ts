@@ -1,6 +1,7 @@
 import type { Kind, QueueLimits } from "@penstock/contracts";
 import sql, { type Sql } from "sql-template-tag";
 import { json, type Queryable } from "./database.ts";
+import { prepared } from "./sql.ts";
 
 const PAGE = 1000;
 const CLAIM_SECONDS = 10;
@@ -37,7 +38,7 @@ export interface WaitingItem extends QueueId {
 
 /** Has every waiting item of the unfinished batches that match `condition` enqueued. */
 export async function enqueueBatches(db: Queryable, condition: Sql): Promise<void> {
-  await db.query(sql`
+  await db.query(prepared`
     insert into outbox (tenant_id, kind, batch_id, first_seq, last_seq, turn)
     select tenant_id, kind, id, page * ${PAGE} + 1, least((page + 1) * ${PAGE}, requested), page
     from batches, generate_series(0, (requested - 1) / ${PAGE}) as page
@@ -59,7 +60,7 @@ export async function purgeQueue(db: Queryable, { tenantId, kind }: QueueId): Pr
 
 /** Takes the next rows, about a page of items in all. Another process gets them if they are not closed in time. */
 export function claimOutbox(db: Queryable, room = 1): Promise<OutboxRow[]> {
-  return db.query<OutboxRow>(sql`
+  return db.query<OutboxRow>(prepared`
     with due as (
       select id, turn, coalesce(last_seq - first_seq, 0) + 1 as size from outbox
       where claimed_until < now() and ${ROOM_NEEDED} <= ${room}
@@ -76,7 +77,7 @@ export function claimOutbox(db: Queryable, room = 1): Promise<OutboxRow[]> {
 
 /** The items that these rows' ranges cover and that wait for a job. */
 export function findWaitingItems(db: Queryable, rows: OutboxRow[]): Promise<WaitingItem[]> {
-  return db.query<WaitingItem>(sql`
+  return db.query<WaitingItem>(prepared`
     select i.* from jsonb_to_recordset(${json(rows)}) as r("batchId" uuid, "firstSeq" int, "lastSeq" int),
     lateral (
       select id, tenant_id, kind, dispatch, lane, weight, losses,

@@ -6,8 +6,8 @@ import { raise } from "./errors.ts";
 class Prepared extends Sql {}
 
 /**
- * Like `sql`, for a statement that workers run for every group of items, and that takes longer to plan than to run
- * for a few of them. Its plan is kept, so one plan must suit all of its values.
+ * Like `sql`, for a statement that runs for every request or group of items, and that can take longer to plan
+ * than to run. Its plan is kept, so one plan must suit all of its values.
  */
 export function prepared(strings: readonly string[], ...values: RawValue[]): Sql {
   return new Prepared(strings, values);

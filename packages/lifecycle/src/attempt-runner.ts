@@ -50,11 +50,7 @@ export function attemptRunner<Effect>(
   const { db, relay } = backend;
   const start = grouped((starts: Start[]) => startAttempts(db, workerId, starts));
   const loadOrders = grouped((ids: string[]) => findBatchOrders(db, ids));
-  const orders = new LRUCache<string, BatchOrders>({
-    max: 10_000,
-    fetchMethod: loadOrders,
-    ignoreFetchAbort: true,
-  });
+  const orders = new LRUCache<string, Promise<BatchOrders>>({ max: 10_000, memoMethod: loadOrders });
 
   const end = grouped((endings: Ending<Effect>[]): Promise<(ItemState | undefined)[]> => {
     const { commit } = handler;
@@ -75,7 +71,7 @@ export function attemptRunner<Effect>(
   }, handler.lingerMs);
 
   async function attempt(item: RunningItem, permit: Permit | undefined, signal: AbortSignal): Promise<void> {
-    const batch = await orders.forceFetch(item.batchId);
+    const batch = await orders.memo(item.batchId);
     const watch = observeAttempt(log, handler.kind, item, batch);
     const blame = (error: unknown): Outcome => {
       watch.crashed(error);

@@ -6,7 +6,7 @@ import type { Connection } from "./connection.ts";
 import { wakeChannel } from "./keys.ts";
 import { readySet } from "./ready-set.ts";
 import { type Job, LOCK_MS, type OpenQueue, type TenantQueue } from "./tenant-queue.ts";
-import { type Clearance, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
+import { type Clearance, JOBS_PER_TURN, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
 
 /** Covers a wake-up that was published while the subscription was down. */
 const IDLE_POLL_MS = 1000;
@@ -32,6 +32,13 @@ interface Occupant {
   jobs: Set<Job>;
 }
 
+function addTo(occupants: Map<string, Occupant>, tenantId: string, queue: TenantQueue, job: Job): Occupant {
+  const occupant = occupants.get(tenantId) ?? { queue, jobs: new Set() };
+  occupants.set(tenantId, occupant);
+  occupant.jobs.add(job);
+  return occupant;
+}
+
 /** Fills a process's slots from the tenants' queues, in the order of the ready set. */
 export function startDispatcher(
   redis: Connection,
@@ -49,21 +56,22 @@ export function startDispatcher(
   let stopping = false;
   let nudge = (): void => {};
 
-  /** Jobs end in groups, and a tenant's group shares one script and one wake-up. */
-  const ended = new Map<string, Job[]>();
+  /** Jobs end in groups, and a group shares its scripts. */
+  const ended = new Map<string, Occupant>();
   async function complete(tenantId: string, queue: TenantQueue, job: Job): Promise<void> {
-    if (!ended.get(tenantId)?.push(job)) ended.set(tenantId, [job]);
+    addTo(ended, tenantId, queue, job);
     await nextTurn();
-    const jobs = ended.get(tenantId);
-    ended.delete(tenantId);
+    if (ended.size === 0) return;
     // Not waited for: the items are on record, and Redis does this before whatever it is asked next.
-    if (jobs) Promise.all([queue.complete(jobs, token), ready.wake(tenantId)]).catch(onError);
+    for (const each of ended.values()) each.queue.complete([...each.jobs], token).catch(onError);
+    ready.wake(...ended.keys()).then((left) => {
+      for (const id of left) turnTakers.delete(id);
+    }, onError);
+    ended.clear();
   }
 
   const occupy: TurnContext["occupy"] = (tenantId, queue, job, run) => {
-    const occupant = occupants.get(tenantId) ?? { queue, jobs: new Set() };
-    occupants.set(tenantId, occupant);
-    occupant.jobs.add(job);
+    const occupant = addTo(occupants, tenantId, queue, job);
     const slot = run().then(async () => {
       await complete(tenantId, queue, job);
       occupant.jobs.delete(job);
@@ -80,7 +88,7 @@ export function startDispatcher(
     if (free === 0) return IDLE_POLL_MS;
     const shared = free - keptSlots;
     const { turns, nextInMs = IDLE_POLL_MS } = await (shared > 0
-      ? ready.claim(shared, [])
+      ? ready.claim(Math.ceil(shared / JOBS_PER_TURN), [])
       : ready.claim(free, [...occupants.keys()]));
     if (turns.length === 0) return Math.min(nextInMs, IDLE_POLL_MS);
 

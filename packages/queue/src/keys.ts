@@ -6,11 +6,12 @@ export const PREFIX = "penstock";
 
 export const queueName = (kind: Kind, tenantId: string): string => `${kind}.${tenantId}`;
 
+/** With a tenant's id and ":wait" after it, the key of that tenant's waiting jobs. */
+export const queueKeyStem = (kind: Kind): string => `${PREFIX}:${queueName(kind, "")}`;
+
 /** What BullMQ keeps of a queue that holds no job. */
 export const emptyQueueKeys = (kind: Kind, tenantId: string): string[] =>
-  ["meta", "id", "events", "marker", "stalled"].map(
-    (name) => `${PREFIX}:${queueName(kind, tenantId)}:${name}`,
-  );
+  ["meta", "id", "events", "marker", "stalled"].map((name) => `${queueKeyStem(kind)}${tenantId}:${name}`);
 
 /** Holds the id of the Redis run that was last filled from Postgres. */
 export const RESTORED_KEY = `${PREFIX}:restored`;

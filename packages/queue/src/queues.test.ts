@@ -123,6 +123,8 @@ describe("the ready set", () => {
   const claim = async (passOver = []) => (await ready.claim(1, passOver)).turns[0];
 
   test("tenants take turns, a newcomer goes first, and those passed over keep their place", async () => {
+    for (const tenant of ["a", "b", "new"])
+      await queues.of("thumbnail", tenant).add([{ job: job("x"), delayMs: null }]);
     for (const tenant of ["b", "a"]) await ready.wake(tenant);
     const order = [await claim(), await claim(), await claim()];
     await ready.wake("new");
@@ -131,19 +133,31 @@ describe("the ready set", () => {
   });
 
   test("a wake-up between a claim and its park is not lost", async () => {
+    await add([job("x")]);
     await ready.wake("shop");
     const turn = await claim();
     await ready.wake("shop");
-    expect(await ready.park(turn, queue.jobKeys, undefined)).toBe(false);
-    expect(await ready.park(await claim(), queue.jobKeys, undefined)).toBe(true);
-    expect(await ready.has(["shop"])).toEqual([false]);
+    await ready.park(turn, 60_000);
+    await ready.park(await claim(), 60_000);
+    expect(await claim()).toBeUndefined();
+  });
+
+  test("a tenant leaves when its last job has ended, and not before", async () => {
+    await add([job("x")]);
+    expect(await ready.wake("shop", "idle")).toEqual(["idle"]);
+    expect((await claim()).waiting).toBe(1);
+    await take();
+    expect(await ready.park(await claim(), undefined)).toBe(false);
+    await queue.complete([job("x")], "token");
+    expect(await ready.wake("shop")).toEqual(["shop"]);
+    expect(await ready.has(["shop", "idle"])).toEqual([false, false]);
   });
 
   test("a tenant with a job active is parked for a second at most", async () => {
     await add([job("x")]);
     await take();
     await ready.wake("shop");
-    await ready.park(await claim(), queue.jobKeys, 60_000);
+    await ready.park(await claim(), 60_000);
     const { turns, nextInMs } = await ready.claim(1, []);
     expect(turns).toEqual([]);
     expect(nextInMs).toBeLessThanOrEqual(1000);

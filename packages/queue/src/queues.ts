@@ -46,10 +46,9 @@ export function openQueues(url: string): Queues {
     of,
     async remove(kind, tenantId) {
       await of(kind, tenantId).drain();
-      // Until a worker finds the queue empty, finishing a job or checking for stalled ones makes its keys again.
-      const ready = readySet(redis, kind);
-      for (let looks = 0; looks < REMOVAL_LOOKS && (await ready.has([tenantId]))[0]; looks++) {
-        await ready.wake(tenantId);
+      // Its last active jobs are about to be removed by their workers.
+      for (let looks = 0; looks < REMOVAL_LOOKS; looks++) {
+        if ((await readySet(redis, kind).wake(tenantId)).includes(tenantId)) break;
         await sleep(REMOVAL_PAUSE_MS);
       }
       await redis.del(emptyQueueKeys(kind, tenantId));

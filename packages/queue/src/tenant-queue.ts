@@ -84,8 +84,6 @@ redis.call('XTRIM', KEYS[3], 'MAXLEN', '~', ${KEPT_EVENTS})
 type Taken = { job: Job } | { job?: undefined; waitMs: number | undefined };
 
 export interface TenantQueue {
-  /** The keys that exist while it holds a job: wait, active, delayed. */
-  jobKeys: string[];
   setLimits(limits: QueueLimits, version: number): Promise<void>;
   add(jobs: NewJob[]): Promise<void>;
   /** Removes every job that is not active. */
@@ -123,7 +121,6 @@ function toJobJson({ job, delayMs }: NewJob, kind: Kind): JobJson {
 function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend): TenantQueue {
   const key = (name: string): string => backend.toKey(name);
   return {
-    jobKeys: ["wait", "active", "delayed"].map(key),
     async setLimits({ perSecond, concurrency }, version) {
       const { max, durationMs } = rateWindow(perSecond);
       await SET_LIMITS(redis, [key("meta"), key("limiter")], [version, concurrency, max, durationMs]);

@@ -4,6 +4,8 @@ import { type Job, laneOfJob, STALL_CHECK_MS, type TenantQueue } from "./tenant-
 /** A tenant that waits on a lane looks again this often, for jobs of other lanes that it has not seen. */
 const LOOK_AGAIN_MS = 1000;
 const ADVANCE_AT_ONCE = 16;
+/** Jobs that a turn starts together when there are slots for them, so that they share their tenant's rows in Postgres. */
+export const JOBS_PER_TURN = 4;
 
 /** A job may run, or its lane is closed for about `waitMs`. */
 export type Clearance = { run(): Promise<void> } | { waitMs: number };
@@ -23,8 +25,8 @@ export type TakeTurn = (turn: Turn, quota: number) => Promise<boolean>;
 export function turnsAt(queue: TenantQueue, { ready, token, admit, occupy }: TurnContext): TakeTurn {
   const closedUntil = new Map<string, number>();
   let stallCheckAt = Date.now() + STALL_CHECK_MS;
-  /** Jobs started since the last miss. As many are asked for at once, so a long queue fills the slots in a few rounds. */
-  let streak = 0;
+  /** How many jobs to ask for at once. It doubles until a miss, so a long queue fills the slots in a few rounds. */
+  let reach = JOBS_PER_TURN;
 
   /** Starts the job, or returns it if its lane is closed. */
   async function offer(tenantId: string, job: Job): Promise<Job[]> {
@@ -56,15 +58,15 @@ export function turnsAt(queue: TenantQueue, { ready, token, admit, occupy }: Tur
       stallCheckAt = Date.now() + STALL_CHECK_MS;
       await queue.recoverStalled();
     }
-    const count = Math.min(quota, Math.max(streak, 1));
+    const count = Math.max(1, Math.min(quota, reach, turn.waiting));
     const taken = await Promise.all(Array.from({ length: count }, () => queue.take(token)));
     const refused = (
       await Promise.all(taken.map(({ job }) => (job ? offer(turn.tenantId, job) : [])))
     ).flat();
     const miss = taken.find((each) => each.job === undefined);
-    streak = miss || refused.length > 0 ? 0 : streak + count;
+    reach = miss || refused.length > 0 ? 1 : reach + count;
 
     const waitMs = refused.length > 0 ? await steerAround(refused) : miss ? miss.waitMs : 0;
-    return waitMs === 0 || !(await ready.park(turn, queue.jobKeys, waitMs));
+    return waitMs === 0 || !(await ready.park(turn, waitMs));
   };
 }

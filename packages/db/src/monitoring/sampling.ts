@@ -22,7 +22,9 @@ const record = (readings: Sql): Sql => sql`
   group by step_seconds, step_at, rollup (tenant_id) having grouping(tenant_id) = 1 or tenant_id is not null
   on conflict (tenant_id, step_seconds, at) do update set
     thumbnails = greatest(s.thumbnails, excluded.thumbnails), summaries = greatest(s.summaries, excluded.summaries),
-    succeeded = s.succeeded + excluded.succeeded, unsuccessful = s.unsuccessful + excluded.unsuccessful`;
+    succeeded = s.succeeded + excluded.succeeded, unsuccessful = s.unsuccessful + excluded.unsuccessful
+  where excluded.succeeded + excluded.unsuccessful > 0 or s.thumbnails is null
+    or excluded.thumbnails > s.thumbnails or excluded.summaries > s.summaries`;
 
 /** Moves a page of changes into the tallies and the history of throughput. Returns how many there were. */
 async function foldChanges(tx: Queryable): Promise<number> {
