@@ -6,12 +6,13 @@ import type { Connection } from "./connection.ts";
 import { wakeChannel } from "./keys.ts";
 import { readySet } from "./ready-set.ts";
 import { type Job, LOCK_MS, type OpenQueue, type TenantQueue } from "./tenant-queue.ts";
-import { type Clearance, JOBS_PER_TURN, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
+import { type Clearance, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
 
 /** Covers a wake-up that was published while the subscription was down. */
 const IDLE_POLL_MS = 1000;
 const RETRY_MS = 200;
 const MAX_OPEN_QUEUES = 20_000;
+const TURNS_TO_FILL = 128;
 
 export interface DispatcherOptions {
   kind: Kind;
@@ -50,6 +51,8 @@ export function startDispatcher(
   const token = randomUUID();
   /** Kept for tenants with nothing running, so that no tenant's slow jobs can fill the process. */
   const keptSlots = Math.floor(slots / 4);
+  /** With hundreds of slots a turn starts a few jobs, which then share the writes to their tenant's rows. */
+  const turnSize = Math.ceil(slots / TURNS_TO_FILL);
   const occupants = new Map<string, Occupant>();
   const running = new Set<Promise<void>>();
   const turnTakers = new LRUCache<string, TakeTurn>({ max: MAX_OPEN_QUEUES });
@@ -87,17 +90,16 @@ export function startDispatcher(
     const free = slots - running.size;
     if (free === 0) return IDLE_POLL_MS;
     const shared = free - keptSlots;
-    const { turns, nextInMs = IDLE_POLL_MS } = await (shared > 0
-      ? ready.claim(Math.ceil(shared / JOBS_PER_TURN), [])
-      : ready.claim(free, [...occupants.keys()]));
+    const [offered, passOver] = shared > 0 ? [shared, []] : [free, [...occupants.keys()]];
+    const { turns, nextInMs = IDLE_POLL_MS } = await ready.claim(Math.ceil(offered / turnSize), passOver);
     if (turns.length === 0) return Math.min(nextInMs, IDLE_POLL_MS);
 
-    const quota = Math.max(1, Math.floor(shared / turns.length));
+    const quota = Math.min(Math.floor(offered / turns.length), shared > 0 ? shared : turnSize);
     const taken = await Promise.allSettled(
       turns.map(async (turn) => {
         const takeTurn =
           turnTakers.get(turn.tenantId) ??
-          turnsAt(openQueue(kind, turn.tenantId), { ready, token, admit, occupy });
+          turnsAt(openQueue(kind, turn.tenantId), { ready, token, turnSize, admit, occupy });
         turnTakers.set(turn.tenantId, takeTurn);
         if (!(await takeTurn(turn, quota))) turnTakers.delete(turn.tenantId);
       }),

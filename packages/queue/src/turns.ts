@@ -4,8 +4,6 @@ import { type Job, laneOfJob, STALL_CHECK_MS, type TenantQueue } from "./tenant-
 /** A tenant that waits on a lane looks again this often, for jobs of other lanes that it has not seen. */
 const LOOK_AGAIN_MS = 1000;
 const ADVANCE_AT_ONCE = 16;
-/** Jobs that a turn starts together when there are slots for them, so that they share their tenant's rows in Postgres. */
-export const JOBS_PER_TURN = 4;
 
 /** A job may run, or its lane is closed for about `waitMs`. */
 export type Clearance = { run(): Promise<void> } | { waitMs: number };
@@ -13,6 +11,8 @@ export type Clearance = { run(): Promise<void> } | { waitMs: number };
 export interface TurnContext {
   ready: ReadySet;
   token: string;
+  /** How many jobs a first turn may start. */
+  turnSize: number;
   admit(tenantId: string, job: Job): Promise<Clearance>;
   /** Puts an admitted job in a slot. */
   occupy(tenantId: string, queue: TenantQueue, job: Job, run: () => Promise<void>): void;
@@ -22,11 +22,14 @@ export interface TurnContext {
 export type TakeTurn = (turn: Turn, quota: number) => Promise<boolean>;
 
 /** One process's turns at one tenant's queue. */
-export function turnsAt(queue: TenantQueue, { ready, token, admit, occupy }: TurnContext): TakeTurn {
+export function turnsAt(
+  queue: TenantQueue,
+  { ready, token, turnSize, admit, occupy }: TurnContext,
+): TakeTurn {
   const closedUntil = new Map<string, number>();
   let stallCheckAt = Date.now() + STALL_CHECK_MS;
   /** How many jobs to ask for at once. It doubles until a miss, so a long queue fills the slots in a few rounds. */
-  let reach = JOBS_PER_TURN;
+  let reach = turnSize;
 
   /** Starts the job, or returns it if its lane is closed. */
   async function offer(tenantId: string, job: Job): Promise<Job[]> {

@@ -124,7 +124,7 @@ create index on outbox (turn, id);
 -- Whatever statement changes items, its history, jobs and counts follow in the same transaction.
 create function record_transitions() returns trigger language plpgsql as $$
 declare
-  change record;
+  batch_ids uuid[];
 begin
   -- The plan is kept. A full join is never a nested loop, which would suit one row and be ruinous for a thousand.
   with changed as (
@@ -142,22 +142,23 @@ begin
   from changed where dispatched
   group by tenant_id, kind, batch_id, seq / 1000;
 
-  for change in
+  batch_ids := array(
+    select id from batches where id = any(array(select batch_id from new_items)) order by id for no key update);
+  with change as (
     select batch_id,
       sum(n * (state = 'pending')::int) as pending, sum(n * (state = 'running')::int) as running,
       sum(n * (state = 'retryable')::int) as retryable, sum(n * (state = 'blocked')::int) as blocked,
       sum(n * (state = 'succeeded')::int) as succeeded, sum(n * (state = 'rejected')::int) as rejected,
       sum(n * (state = 'failed')::int) as failed, sum(n * (state = 'cancelled')::int) as cancelled
     from (select batch_id, state, 1 as n from new_items union all select batch_id, state, -1 from old_items) moves
-    group by batch_id order by batch_id
-  loop
-    update batches b set
-      pending = b.pending + change.pending, running = b.running + change.running,
-      retryable = b.retryable + change.retryable, blocked = b.blocked + change.blocked,
-      succeeded = b.succeeded + change.succeeded, rejected = b.rejected + change.rejected,
-      failed = b.failed + change.failed, cancelled = b.cancelled + change.cancelled
-    where b.id = change.batch_id;
-  end loop;
+    group by batch_id
+  )
+  update batches b set
+    pending = b.pending + change.pending, running = b.running + change.running,
+    retryable = b.retryable + change.retryable, blocked = b.blocked + change.blocked,
+    succeeded = b.succeeded + change.succeeded, rejected = b.rejected + change.rejected,
+    failed = b.failed + change.failed, cancelled = b.cancelled + change.cancelled
+  from change where b.id = change.batch_id and b.id = any(batch_ids);
   return null;
 end $$;
 -- Triggers fire in the order of their names. This one is last, since it locks a row that every worker needs.
