@@ -1,7 +1,7 @@
 import { shortened } from "./checks.ts";
 import { BARE_STRING } from "./formats/records.ts";
 import { InputError, optionName } from "./input-error.ts";
-import type { Entry } from "./reading.ts";
+import type { Row } from "./reading.ts";
 
 /** A column's key, or a pattern for a whole key. */
 export type ColumnName = string | RegExp;
@@ -53,6 +53,6 @@ export function noUsableColumn(
   );
 }
 
-export function tooManyCells({ row, cells, columns }: Entry): string {
-  return `Row ${row} has ${cells.length} cells but the header has ${columns.length}. Put quotes around any cell that holds the separator.`;
+export function tooManyCells({ number, cells, columns }: Row): string {
+  return `Row ${number} has ${cells.length} cells but the header has ${columns.length}. Put quotes around any cell that holds the separator.`;
 }

@@ -2,7 +2,7 @@ import { newDraft, rejected, shortened } from "./checks.ts";
 import { columnKey, findColumns, firstFilled, noUsableColumn, optionKeys } from "./columns.ts";
 import type { TableHints } from "./formats/table.ts";
 import { InputError } from "./input-error.ts";
-import type { Candidate, Entry, Findings, InputOptions } from "./reading.ts";
+import type { Candidate, FileFacts, InputOptions, Row } from "./reading.ts";
 
 /** A layout bound to one set of columns. */
 export interface Plan {
@@ -12,7 +12,7 @@ export interface Plan {
   /** How sure the fit is: 1 for the one column that is needed, more with an id or a known layout. */
   known: number;
   /** No candidates: the row is skipped. */
-  read(entry: Entry, ref: string): Iterable<Candidate>;
+  read(row: Row, ref: string): Iterable<Candidate>;
 }
 
 /** What a kind of item needs from a file. */
@@ -20,9 +20,9 @@ export interface Interpreter {
   plan(keys: string[]): Plan | undefined;
   isBareItem(text: string): boolean;
   /** What to make of a record that lacks the columns which other records have. */
-  withoutColumns(entry: Entry, ref: string): Candidate[];
+  withoutColumns(row: Row, ref: string): Candidate[];
   noUsableColumn(columns: string[]): InputError;
-  noItems(findings: Findings): InputError;
+  noItems(facts: FileFacts): InputError;
 }
 
 export const PLAIN = "plain";
@@ -37,12 +37,12 @@ export function tableHints(interpreter: Interpreter): TableHints {
   };
 }
 
-/** Applies to each row the layout that its columns call for. An entry without cells only announces columns. */
+/** Applies to each row the layout that its columns call for. A row without cells only announces columns. */
 export async function* interpret(
-  groups: AsyncIterable<Entry[]>,
+  groups: AsyncIterable<Row[]>,
   interpreter: Interpreter,
   options: InputOptions,
-  findings: Findings,
+  facts: FileFacts,
 ): AsyncGenerator<Iterable<Candidate>> {
   const seen = new Set<string>();
   const idKeys = options.idColumn ? optionKeys(options.idColumn) : undefined;
@@ -56,43 +56,43 @@ export async function* interpret(
     const plan = interpreter.plan(keys);
     const refs = idKeys || !plan ? findColumns(keys, idKeys ?? ANY_REF) : plan.refs;
     hasId ||= refs.length > 0;
-    if (plan && (findings.layout === "" || findings.layout === PLAIN)) findings.layout = plan.layout;
+    if (plan && (facts.layout === "" || facts.layout === PLAIN)) facts.layout = plan.layout;
     return { columns, plan, refs };
   }
 
   function checkColumns(): void {
     if (seen.size === 0) throw new InputError("no_items", "The file holds no rows that could be read.");
-    if (findings.layout === "") throw interpreter.noUsableColumn([...seen]);
+    if (facts.layout === "") throw interpreter.noUsableColumn([...seen]);
     if (options.idColumn && !hasId) {
       throw noUsableColumn(`There is no column "${shortened(options.idColumn, 80)}".`, [...seen], "idColumn");
     }
   }
 
-  function* candidates(entries: Entry[]): Generator<Candidate> {
-    for (const entry of entries) {
-      if (bound?.columns !== entry.columns) bound = bind(entry.columns);
-      const ref = firstFilled(entry.cells, bound.refs);
-      if (entry.problem) {
-        const draft = newDraft(ref.startsWith('"') ? "" : ref, entry.row, entry.sheet);
+  function* candidates(rows: Row[]): Generator<Candidate> {
+    for (const row of rows) {
+      if (bound?.columns !== row.columns) bound = bind(row.columns);
+      const ref = firstFilled(row.cells, bound.refs);
+      if (row.problem) {
+        const draft = newDraft(ref.startsWith('"') ? "" : ref, row.number, row.sheet);
         count++;
         yield {
-          draft: rejected(draft, "invalid_row", `Row ${entry.row} ${entry.problem}.`),
+          draft: rejected(draft, "invalid_row", `Row ${row.number} ${row.problem}.`),
           rank: LAST_RANK,
         };
-      } else if (entry.cells.length === 0 && !entry.record) {
+      } else if (row.cells.length === 0 && !row.record) {
         checkColumns();
       } else {
         const before = count;
-        for (const candidate of bound.plan?.read(entry, ref) ?? interpreter.withoutColumns(entry, ref)) {
+        for (const candidate of bound.plan?.read(row, ref) ?? interpreter.withoutColumns(row, ref)) {
           count++;
           yield candidate;
         }
-        if (count === before) findings.skippedRows++;
+        if (count === before) facts.skippedRows++;
       }
     }
   }
 
-  for await (const entries of groups) yield candidates(entries);
+  for await (const rows of groups) yield candidates(rows);
   checkColumns();
-  if (count === 0) throw interpreter.noItems(findings);
+  if (count === 0) throw interpreter.noItems(facts);
 }

@@ -4,7 +4,7 @@ import { describeBytes, type Limits } from "@penstock/contracts";
 import { sourceOf } from "./checks.ts";
 import { InputError } from "./input-error.ts";
 import { Positions } from "./positions.ts";
-import type { Candidate, FileDraft, Findings, Input } from "./reading.ts";
+import type { Candidate, FileDraft, FileFacts, Input } from "./reading.ts";
 import { Spool } from "./spool.ts";
 
 const PAGE_DRAFTS = 1000;
@@ -19,15 +19,15 @@ const UNPLACED = 0;
 export function pagedInput(
   file: string,
   limits: Limits,
-  read: (findings: Findings) => AsyncIterable<Iterable<Candidate>>,
+  read: (facts: FileFacts) => AsyncIterable<Iterable<Candidate>>,
 ): Input {
-  const findings: Findings = { layout: "", skippedRows: 0 };
+  const facts: FileFacts = { layout: "", skippedRows: 0 };
 
   async function* pages(): AsyncGenerator<FileDraft[]> {
     const positions = new Positions(Math.min(await checkedSize(file, limits), limits.fileItems));
     const spool = new Spool<FileDraft>();
     try {
-      await collect(read(findings), spool, positions, limits);
+      await collect(read(facts), spool, positions, limits);
       let index = 0;
       for (let block = 0; block < spool.blocks; block++) {
         const page = spool.read(block);
@@ -40,7 +40,7 @@ export function pagedInput(
     }
   }
 
-  return Object.assign(findings, { pages: pages() });
+  return Object.assign(facts, { pages: pages() });
 }
 
 async function collect(

@@ -14,8 +14,8 @@ const Envelope = Draft.pick({ position: true, row: true, name: true, warnings: t
 
 /** Reads drafts that a client made. They are checked as if they came from any other file. */
 export function readDrafts(file: string, rules: Rules): Input {
-  return pagedInput(file, rules.limits, async function* (findings) {
-    findings.layout = "drafts";
+  return pagedInput(file, rules.limits, async function* (facts) {
+    facts.layout = "drafts";
     let row = 0;
     for await (const lines of jsonLines(file, rules.limits)) {
       const candidates: Candidate[] = [];
@@ -23,7 +23,7 @@ export function readDrafts(file: string, rules: Rules): Input {
         row++;
         const line = isRecord(value) && "skippedRows" in value ? DraftLine.safeParse(value).data : undefined;
         if (line && "skippedRows" in line) {
-          findings.skippedRows = Math.min(findings.skippedRows + line.skippedRows, MAX_INT32);
+          facts.skippedRows = Math.min(facts.skippedRows + line.skippedRows, MAX_INT32);
         } else {
           candidates.push({ draft: checkedDraft(value, row, rules) });
         }

@@ -1,20 +1,20 @@
 import { catalogueInterpreter } from "./catalogues/catalogue.ts";
 import { documentDraft } from "./documents/document.ts";
 import { type FileFormat, fileFormat, isDocumentName } from "./file-kinds.ts";
-import { csvEntries } from "./formats/csv.ts";
+import { csvRows } from "./formats/csv.ts";
 import type { TableHints } from "./formats/table.ts";
 import { InputError } from "./input-error.ts";
 import { interpret, tableHints } from "./interpret.ts";
 import { pagedInput } from "./pages.ts";
-import type { Entry, Input, InputOptions } from "./reading.ts";
+import type { Input, InputOptions, Row } from "./reading.ts";
 import { ticketInterpreter } from "./tickets/tickets.ts";
 
 /** Reads a catalogue, a ticket export or a document. */
 export function readInput(file: string, options: InputOptions): Input {
-  return pagedInput(file, options.limits, async function* (findings) {
+  return pagedInput(file, options.limits, async function* (facts) {
     const found = await fileFormat(file);
     if (await isDocument(file, found, options)) {
-      findings.layout = "document";
+      facts.layout = "document";
       yield [{ draft: await documentDraft(file, options.filename ?? "", found, options.limits) }];
       return;
     }
@@ -23,10 +23,10 @@ export function readInput(file: string, options: InputOptions): Input {
         ? catalogueInterpreter(options)
         : ticketInterpreter(options, (await import("./formats/html-text.ts")).htmlToText);
     yield* interpret(
-      await entries(file, found, tableHints(interpreter), options),
+      await rowsOf(file, found, tableHints(interpreter), options),
       interpreter,
       options,
-      findings,
+      facts,
     );
   });
 }
@@ -47,21 +47,21 @@ function isTabbedExport(head: string, options: InputOptions): boolean {
   return cells.length > 1 && tableHints(ticketInterpreter(options, String)).score(cells) >= 2;
 }
 
-async function entries(
+async function rowsOf(
   file: string,
   found: FileFormat,
   hints: TableHints,
   { limits }: InputOptions,
-): Promise<AsyncIterable<Entry[]>> {
+): Promise<AsyncIterable<Row[]>> {
   switch (found.format) {
     case "text":
-      return csvEntries(file, found.head, hints, limits);
+      return csvRows(file, found.head, hints, limits);
     case "json":
-      return (await import("./formats/json.ts")).jsonEntries(file, found.head, limits);
+      return (await import("./formats/json.ts")).jsonRows(file, found.head, limits);
     case "xml":
-      return (await import("./formats/feed.ts")).feedEntries(file, limits);
+      return (await import("./formats/feed.ts")).feedRows(file, limits);
     case "zip":
-      return (await import("./formats/xlsx.ts")).xlsxEntries(file, hints, limits);
+      return (await import("./formats/xlsx.ts")).xlsxRows(file, hints, limits);
     default:
       throw new InputError(
         "unreadable_file",

@@ -19,14 +19,14 @@ export interface Input {
 }
 
 /** What reading has found out about a file, beside its drafts. */
-export interface Findings {
+export interface FileFacts {
   layout: string;
   skippedRows: number;
 }
 
 /** A row of a table, or a record of JSON or XML flattened into one. */
-export interface Entry {
-  row: number;
+export interface Row {
+  number: number;
   /** The same array for as long as the columns stay the same. */
   columns: string[];
   cells: string[];

@@ -31,12 +31,12 @@ const COLUMNS: Record<BatchOptions["kind"] | "rejected", Column<Draft>[]> = {
 
 /** Shows how the inputs are read, and starts nothing. */
 export async function dryRun(reading: Reading, batch: BatchOptions, globals: Globals): Promise<void> {
-  const { findings } = reading;
+  const { facts } = reading;
   const remarks = createRemarks(batch.kind);
   const estimator: Estimator | undefined =
     batch.kind === "summary" ? await (await import("./estimate.ts")).createEstimator(batch) : undefined;
   const rejected: Draft[] = [];
-  const layout = (): string => [...findings.layouts].join(", ");
+  const layout = (): string => [...facts.layouts].join(", ");
 
   async function* accepted(): AsyncGenerator<Draft> {
     for await (const page of reading.pages) {
@@ -62,13 +62,13 @@ export async function dryRun(reading: Reading, batch: BatchOptions, globals: Glo
       ',"rejected":',
       rejected.map(({ row, ref, reason }) => ({ row, ref, reason })),
     );
-    const rest = { layout: layout(), skippedRows: skippedCount(findings), estimate: estimator?.total() };
+    const rest = { layout: layout(), skippedRows: skippedCount(facts), estimate: estimator?.total() };
     yield `,${toJson(rest).slice(1)}\n`;
   }
 
   if (globals.json) {
     await printStream(json());
-    return remarks.lines(findings).forEach(note);
+    return remarks.lines(facts).forEach(note);
   }
 
   const shown: Draft[] = [];
@@ -82,7 +82,7 @@ export async function dryRun(reading: Reading, batch: BatchOptions, globals: Glo
     "",
     ...(Math.max(count, rejected.length) > SHOWN ? [`The first ${SHOWN} are shown; --json lists all.`] : []),
     `Layout: ${layout()}. ${counted(count, "item")} would be accepted and ${number(rejected.length)} rejected.`,
-    ...remarks.lines(findings),
+    ...remarks.lines(facts),
     ...(estimate ? [`Estimate for the profile ${estimate.profile}: ${describeUsage(estimate.usage)}`] : []),
   );
 }

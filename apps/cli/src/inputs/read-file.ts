@@ -16,7 +16,7 @@ export interface Rules extends ReadOptions {
 }
 
 /** Complete once every page is consumed. */
-export interface Findings {
+export interface InputFacts {
   layouts: Set<string>;
   skippedRows: number;
   skippedFiles: string[];
@@ -46,7 +46,7 @@ async function withLocalFile(
 }
 
 /** A file that is met twice is read once. */
-export function createFileReader(rules: Rules, refs: Refs, findings: Findings): FileReader {
+export function createFileReader(rules: Rules, refs: Refs, facts: InputFacts): FileReader {
   const { kind, limits } = rules;
   const seen = new Set<string>();
   let count = 0;
@@ -54,7 +54,7 @@ export function createFileReader(rules: Rules, refs: Refs, findings: Findings): 
   const isNew = (path: string): boolean => !seen.has(resolve(path)) && Boolean(seen.add(resolve(path)));
 
   function fileDraft(folder: string, relative: string): Draft {
-    findings.layouts.add("files");
+    facts.layouts.add("files");
     return { ref: refs.forFile(folder, relative), position: 1, row: ++count };
   }
 
@@ -73,8 +73,8 @@ export function createFileReader(rules: Rules, refs: Refs, findings: Findings): 
       const home = page.some((draft) => draft.path !== undefined) && (await realpath(dirname(path)));
       yield home ? await Promise.all(page.map((draft) => withLocalFile(home, draft, limits))) : page;
     }
-    findings.layouts.add(input.layout);
-    findings.skippedRows += input.skippedRows;
+    facts.layouts.add(input.layout);
+    facts.skippedRows += input.skippedRows;
   }
 
   async function* image(folder: string, relative: string): Pages {

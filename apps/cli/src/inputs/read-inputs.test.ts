@@ -7,7 +7,7 @@ import { readInputs } from "./read-inputs.ts";
 
 async function read(root, inputs, rules = {}) {
   const paths = inputs.map((input) => join(root, input));
-  const { pages, findings } = await readInputs(paths, {
+  const { pages, facts } = await readInputs(paths, {
     kind: "thumbnail",
     limits: Limits.parse({}),
     ...rules,
@@ -15,7 +15,7 @@ async function read(root, inputs, rules = {}) {
   const drafts = [];
   for await (const page of pages) drafts.push(...page);
   const outcomes = drafts.map(({ ref, reason }) => (reason ? `${ref}: ${reason.code}` : ref));
-  return { drafts, outcomes, ...findings };
+  return { drafts, outcomes, ...facts };
 }
 
 test("a folder is read in order, without hidden files, other files and the --out folder", async () => {

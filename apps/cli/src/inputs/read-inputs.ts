@@ -7,7 +7,7 @@ import { pMapIterable } from "p-map";
 import { CommandError, fileProblem, UsageError } from "../failures.ts";
 import { interruption } from "../interruption.ts";
 import type { LocalDraft } from "./local-draft.ts";
-import { createFileReader, type Findings, type Rules } from "./read-file.ts";
+import { createFileReader, type InputFacts, type Rules } from "./read-file.ts";
 import { createRefs } from "./refs.ts";
 import { walk } from "./walk.ts";
 
@@ -17,11 +17,11 @@ setDocumentThreads(Math.min(availableParallelism(), 4));
 
 export interface Reading {
   pages: AsyncGenerator<LocalDraft[]>;
-  findings: Findings;
+  facts: InputFacts;
 }
 
 /** What the batch reports as `skippedRows`. */
-export function skippedCount({ skippedRows, skippedFiles }: Findings): number {
+export function skippedCount({ skippedRows, skippedFiles }: InputFacts): number {
   return skippedRows + skippedFiles.length;
 }
 
@@ -54,13 +54,13 @@ export async function readInputs(inputs: string[], rules: Rules): Promise<Readin
   const overwritten = sources.find(({ real }) => real === out);
   if (overwritten) throw new UsageError(`--out must not be the input ${overwritten.input} itself.`);
 
-  const findings: Findings = { layouts: new Set(), skippedRows: 0, skippedFiles: [] };
-  const files = createFileReader(rules, createRefs(sources.length), findings);
+  const facts: InputFacts = { layouts: new Set(), skippedRows: 0, skippedFiles: [] };
+  const files = createFileReader(rules, createRefs(sources.length), facts);
 
   async function* itemsIn(folder: string): AsyncGenerator<string> {
     for await (const { path, relative, unlisted } of walk(folder, out)) {
       if (unlisted || (await isItem(kind, path))) yield relative;
-      else findings.skippedFiles.push(relative);
+      else facts.skippedFiles.push(relative);
     }
   }
 
@@ -95,5 +95,5 @@ export async function readInputs(inputs: string[], rules: Rules): Promise<Readin
     );
   }
 
-  return { pages: pages(), findings };
+  return { pages: pages(), facts };
 }

@@ -1,12 +1,12 @@
 import type { Draft, Kind } from "@penstock/contracts";
 import { counted } from "../terminal/format.ts";
 import { oneLine } from "../terminal/text.ts";
-import type { Findings } from "./read-file.ts";
+import type { InputFacts } from "./read-file.ts";
 
 interface Remarks {
   see(draft: Draft): void;
   /** What the user should know about their inputs that no item's state will tell them. */
-  lines(findings: Findings): string[];
+  lines(facts: InputFacts): string[];
 }
 
 const NAMED_FILES = 3;

@@ -37,9 +37,9 @@ async function* draftLines(client: Client, reading: Reading, query: ImportQuery)
     progress.update({ done });
     yield drafts.map((draft) => `${JSON.stringify(draft)}\n`).join("");
   }
-  remarks.lines(reading.findings).forEach(note);
+  remarks.lines(reading.facts).forEach(note);
   if (showsBar()) showStatus(`Submitting ${counted(done, "item")}…`);
-  yield `${JSON.stringify({ skippedRows: skippedCount(reading.findings) })}\n`;
+  yield `${JSON.stringify({ skippedRows: skippedCount(reading.facts) })}\n`;
 }
 
 /** Uploads the local files and makes the batch. The drafts wait in a file, so that they can be sent again. */

@@ -9,12 +9,12 @@ export async function replaceFile(
   const existing = await lstat(path).catch(() => undefined);
   // A link or a device, such as /dev/stdout, is written through and not replaced.
   if (existing && !existing.isFile()) return writeFile(path, content);
-  const draft = join(dirname(path), `.${basename(path)}.${process.pid}`);
+  const temporary = join(dirname(path), `.${basename(path)}.${process.pid}`);
   try {
-    await writeFile(draft, content, { mode: existing?.mode });
-    await rename(draft, path);
+    await writeFile(temporary, content, { mode: existing?.mode });
+    await rename(temporary, path);
   } catch (error) {
-    await rm(draft, { force: true });
+    await rm(temporary, { force: true });
     throw error;
   }
 }

@@ -2,8 +2,7 @@ import { newDraft, rejected, shortened, withFocalPoint, withSource } from "../ch
 import { firstFilled, noUsableColumn, tooManyCells } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
 import { type Interpreter, PLAIN, type Plan } from "../interpret.ts";
-import type { Findings } from "../reading.ts";
-import { type Candidate, type Entry, type InputOptions, warned } from "../reading.ts";
+import { type Candidate, type FileFacts, type InputOptions, type Row, warned } from "../reading.ts";
 import { namesImageFile, splitImages, startsAsUrl } from "./image-list.ts";
 import { type CatalogueColumns, catalogueColumns, type ImageColumn } from "./plan.ts";
 
@@ -16,13 +15,13 @@ const YES = /^(?:y|yes|true|1|wahr|vrai|verdadero|vero|waar)$/i;
 export function catalogueInterpreter(options: InputOptions): Interpreter {
   let above = "";
 
-  function inheritedRef({ layout, parent }: CatalogueColumns, entry: Entry, ref: string): string {
-    const type = firstFilled(entry.cells, parent).toLowerCase();
+  function inheritedRef({ layout, parent }: CatalogueColumns, row: Row, ref: string): string {
+    const type = firstFilled(row.cells, parent).toLowerCase();
     const isChild = layout.parent
       ? type !== "" && type !== layout.parent.value
       : layout.continues && ref === "";
     if (isChild && above !== "") return above;
-    above = ref || newDraft("", entry.row, entry.sheet).ref;
+    above = ref || newDraft("", row.number, row.sheet).ref;
     return above;
   }
 
@@ -35,7 +34,7 @@ export function catalogueInterpreter(options: InputOptions): Interpreter {
         layout: layout.name,
         refs,
         known: 1 + Number(refs.length > 0) + Number(layout.name !== PLAIN),
-        read: (entry, ref) => rowImages(entry, inheritedRef(columns, entry, ref), columns, options),
+        read: (row, ref) => rowImages(row, inheritedRef(columns, row, ref), columns, options),
       };
     },
     isBareItem: (text) => startsAsUrl(text.trim()) || (namesImageFile(text.trim()) && !/[,;\t|]/.test(text)),
@@ -44,11 +43,11 @@ export function catalogueInterpreter(options: InputOptions): Interpreter {
       const named = options.urlColumn && `There is no column "${shortened(options.urlColumn, 80)}".`;
       return noUsableColumn(named || "No column of image URLs was recognized.", columns, "urlColumn");
     },
-    noItems: (findings) => new InputError("no_items", whyNoImages(findings)),
+    noItems: (facts) => new InputError("no_items", whyNoImages(facts)),
   };
 }
 
-function whyNoImages({ layout, skippedRows }: Findings): string {
+function whyNoImages({ layout, skippedRows }: FileFacts): string {
   if (skippedRows === 0) return "The file has a header but no rows, so there are no images.";
   const rows = skippedRows === 1 ? "its only row" : `all ${skippedRows} rows`;
   return (
@@ -58,14 +57,14 @@ function whyNoImages({ layout, skippedRows }: Findings): string {
 }
 
 function* rowImages(
-  entry: Entry,
+  row: Row,
   ref: string,
   columns: CatalogueColumns,
   options: InputOptions,
 ): Generator<Candidate> {
-  const { cells, row, sheet } = entry;
+  const { cells, number, sheet } = row;
   const { layout, images } = columns;
-  const overflow = overflowOf(entry, images);
+  const overflow = overflowOf(row, images);
   const isVariant = layout.parent?.variants.includes(firstFilled(cells, columns.parent).toLowerCase());
   const focalPoint = focalPointOf(cells, columns);
 
@@ -75,7 +74,7 @@ function* rowImages(
       images.map(({ index }) => index),
     );
     yield {
-      draft: rejected(newDraft(ref, row, sheet), "invalid_row", tooManyCells(entry), source),
+      draft: rejected(newDraft(ref, number, sheet), "invalid_row", tooManyCells(row), source),
       rank: UNSORTED,
     };
     return;
@@ -87,8 +86,11 @@ function* rowImages(
     for (const source of layout.keepsPositions ? [cell] : splitImages(cell)) {
       if (column.isPossible && !namesImageFile(source)) continue;
       const home = !options.baseUrl && layout.home?.names.test(source) ? layout.home.url : "";
-      const draft = withFocalPoint(withSource(newDraft(ref, row, sheet), home + source, options), focalPoint);
-      if (overflow) warned(draft, { code: "extra_cells", message: tooManyCells(entry) });
+      const draft = withFocalPoint(
+        withSource(newDraft(ref, number, sheet), home + source, options),
+        focalPoint,
+      );
+      if (overflow) warned(draft, { code: "extra_cells", message: tooManyCells(row) });
       const rank = isVariant || column.isVariant ? VARIANT : rankOf(cells, column);
       if (layout.keepsPositions && Number.isInteger(rank) && rank > 0 && rank < 2 ** 31) {
         draft.position = rank;
@@ -119,11 +121,11 @@ function numberIn(cell: string): number {
 }
 
 /** Cells past the header's last are harmless only if the images before them are plainly whole. */
-function overflowOf(entry: Entry, images: ImageColumn[]): "harmless" | "shifted" | undefined {
-  if (!entry.delimiter || entry.cells.length <= entry.columns.length) return undefined;
-  const extra = entry.cells.slice(entry.columns.length).map((cell) => cell.trim());
+function overflowOf(row: Row, images: ImageColumn[]): "harmless" | "shifted" | undefined {
+  if (!row.delimiter || row.cells.length <= row.columns.length) return undefined;
+  const extra = row.cells.slice(row.columns.length).map((cell) => cell.trim());
   if (extra.every((cell) => cell === "")) return undefined;
-  const sources = images.map(({ index }) => entry.cells[index]?.trim() ?? "").filter((cell) => cell !== "");
+  const sources = images.map(({ index }) => row.cells[index]?.trim() ?? "").filter((cell) => cell !== "");
   const whole = sources.length > 0 && sources.every(namesImageFile);
   return whole && !extra.some((cell) => startsAsUrl(cell) || namesImageFile(cell)) ? "harmless" : "shifted";
 }

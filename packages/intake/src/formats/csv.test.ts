@@ -117,8 +117,8 @@ test("whatever one line holds, the rows after it survive", () => {
   const property = fc.property(line, (damaged) => {
     const found = cut(`id,t,url\n${damaged}\n1,"x",u\n2,y,u\n`, 7);
     expect(found.slice(-2)).toEqual([
-      { row: 3, cells: ["1", "x", "u"] },
-      { row: 4, cells: ["2", "y", "u"] },
+      { number: 3, cells: ["1", "x", "u"] },
+      { number: 4, cells: ["2", "y", "u"] },
     ]);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });

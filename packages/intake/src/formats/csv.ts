@@ -1,15 +1,15 @@
 import type { Limits } from "@penstock/contracts";
-import type { Entry } from "../reading.ts";
+import type { Row } from "../reading.ts";
 import { RowCutter } from "./delimited.ts";
 import {
   chooseHeader,
   HEADER_ROWS,
   type Header,
-  headerEntry,
+  headerRow,
   isBlank,
-  type Row,
+  type RawRow,
   type TableHints,
-  tableEntries,
+  tableRows,
 } from "./table.ts";
 import { textChunks } from "./text.ts";
 
@@ -24,30 +24,30 @@ interface Dialect {
 }
 
 /** The delimiter is the one that reveals the best header. */
-export async function* csvEntries(
+export async function* csvRows(
   file: string,
   head: string,
   hints: TableHints,
   limits: Limits,
-): AsyncGenerator<Entry[]> {
+): AsyncGenerator<Row[]> {
   // Excel hides this line, so rows are numbered from the one after it.
   const [declaration = "", declared = ""] = SEPARATOR_LINE.exec(head) ?? [];
   const sample = head.slice(declaration.length);
-  const attempt = (delimiter: string): Dialect => ({
+  const dialectOf = (delimiter: string): Dialect => ({
     delimiter,
     header: chooseHeader(sampleRows(sample, delimiter, limits), hints),
   });
   const delimiters = DELIMITERS.includes(declared) ? [declared] : DELIMITERS;
-  const { delimiter, header } = [NO_DELIMITER, ...delimiters].map(attempt).reduce(better);
+  const { delimiter, header } = [NO_DELIMITER, ...delimiters].map(dialectOf).reduce(better);
 
   const cutter = new RowCutter(delimiter, limits);
   let skip = declaration.length;
-  yield [headerEntry(header)];
+  yield [headerRow(header)];
   for await (const chunk of textChunks(file)) {
-    for (const rows of cutter.write(chunk.slice(skip))) yield tableEntries(rows, header, { delimiter });
+    for (const rows of cutter.write(chunk.slice(skip))) yield tableRows(rows, header, { delimiter });
     skip = 0;
   }
-  for (const rows of cutter.end()) yield tableEntries(rows, header, { delimiter });
+  for (const rows of cutter.end()) yield tableRows(rows, header, { delimiter });
 }
 
 function better(best: Dialect, other: Dialect): Dialect {
@@ -56,7 +56,7 @@ function better(best: Dialect, other: Dialect): Dialect {
   return gain > 0 ? other : best;
 }
 
-function sampleRows(sample: string, delimiter: string, limits: Limits): Row[] {
+function sampleRows(sample: string, delimiter: string, limits: Limits): RawRow[] {
   const cutter = new RowCutter(delimiter, limits);
   const lines = sample.split("\n", 20 * HEADER_ROWS).join("\n");
   const rows = [...cutter.write(lines), ...cutter.end()].flat();

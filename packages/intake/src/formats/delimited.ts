@@ -1,14 +1,14 @@
 import type { Limits } from "@penstock/contracts";
 import Papa from "papaparse";
 import { holdsMoreThan, rowLimit, rowTooLarge } from "./row-limits.ts";
-import type { Row } from "./table.ts";
+import type { RawRow } from "./table.ts";
 
 const WINDOW = 64 * 1024;
 const MAX_MARKS = 1_000_000;
 const STRAY_QUOTE = 'has a quote (") that is not closed. Remove it, or double it inside a quoted cell';
 
 interface Progress {
-  rows: Row[];
+  rows: RawRow[];
   /** The characters that those rows took. */
   used: number;
   /** What stopped it. A cell that is unclosed so far may close in text that is yet to come. */
@@ -40,17 +40,17 @@ export class RowCutter {
     this.#marks = new RegExp(`[${delimiter}"]`, "g");
   }
 
-  *write(text: string): Generator<Row[]> {
+  *write(text: string): Generator<RawRow[]> {
     this.#text += text;
     while (this.#text.length > this.#window) yield this.#cut();
   }
 
-  *end(): Generator<Row[]> {
+  *end(): Generator<RawRow[]> {
     if (!this.#text.endsWith("\n")) this.#text += "\n";
     while (this.#text !== "") yield this.#cut();
   }
 
-  #cut(): Row[] {
+  #cut(): RawRow[] {
     const isLast = this.#text.length <= this.#window;
     const end = this.#text.lastIndexOf("\n", this.#window) + 1;
     let text = this.#text.slice(0, end);
@@ -88,7 +88,7 @@ export class RowCutter {
         progress.damage = this.#damage(cells, errors, text.slice(progress.used, meta.cursor));
         if (progress.damage) return parser.abort();
         if (cells.length > 1) this.#width = cells.length;
-        progress.rows.push({ row: ++this.#row, cells });
+        progress.rows.push({ number: ++this.#row, cells });
         progress.used = meta.cursor;
       },
     });
@@ -133,12 +133,14 @@ export class RowCutter {
   }
 
   /** `"Best" shirt` is a fine cell. Any other line with a stray quote is a problem. */
-  #lineAlone(line: string): Row {
+  #lineAlone(line: string): RawRow {
     const cells = line
       .split(this.#delimiter, this.#width + 1)
       .map((cell) => cell.replace(/^"([^"]*)"$/, "$1"));
     const paired = cells.every((cell) => !cell.startsWith('"') || /^"[^"]+"[^"]/.test(cell));
-    const row = ++this.#row;
-    return paired && cells.length === this.#width ? { row, cells } : { row, cells, problem: STRAY_QUOTE };
+    const number = ++this.#row;
+    return paired && cells.length === this.#width
+      ? { number, cells }
+      : { number, cells, problem: STRAY_QUOTE };
   }
 }

@@ -1,7 +1,7 @@
 import type { Limits } from "@penstock/contracts";
 import { InputError } from "../input-error.ts";
-import type { Entry } from "../reading.ts";
-import { BrokenRecord, recordEntries } from "./records.ts";
+import type { Row } from "../reading.ts";
+import { BrokenRecord, recordRows } from "./records.ts";
 import { MAX_VALUES, rowLimit, rowTooLarge } from "./row-limits.ts";
 import { textChunks } from "./text.ts";
 import { walkXml, type XmlHandler } from "./xml.ts";
@@ -15,7 +15,7 @@ interface Element {
 }
 
 /** Google's feed, as RSS or Atom, and other XML with an element for each product or ticket. */
-export function feedEntries(file: string, limits: Limits): AsyncGenerator<Entry[]> {
+export function feedRows(file: string, limits: Limits): AsyncGenerator<Row[]> {
   const open: Element[] = [];
   let records: unknown[] = [];
   let count = 0;
@@ -60,7 +60,7 @@ export function feedEntries(file: string, limits: Limits): AsyncGenerator<Entry[
         "The XML has no <item> or <entry> elements, so it is not a product feed.",
       );
   }
-  return recordEntries(groups());
+  return recordRows(groups());
 }
 
 function addChild(parent: Element, name: string, child: Element): void {

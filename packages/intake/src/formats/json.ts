@@ -1,9 +1,9 @@
 import type { Limits } from "@penstock/contracts";
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { InputError } from "../input-error.ts";
-import type { Entry } from "../reading.ts";
+import type { Row } from "../reading.ts";
 import { isRecordLine, jsonLines, LONG_INTEGER, parseLine } from "./json-lines.ts";
-import { isRecord, recordEntries } from "./records.ts";
+import { isRecord, recordRows } from "./records.ts";
 import { MAX_DEPTH, MAX_VALUES, rowLimit, rowTooLarge } from "./row-limits.ts";
 import { textChunks } from "./text.ts";
 
@@ -12,13 +12,13 @@ const LIST_FIELD =
   /^(?:products|items|tickets|issues|documents|data|results|records|rows|entries|resources|value|nodes|edges)$/i;
 
 /** An array, JSON Lines, or objects one after another, whatever the file's extension says. */
-export function jsonEntries(file: string, head: string, limits: Limits): AsyncGenerator<Entry[]> {
+export function jsonRows(file: string, head: string, limits: Limits): AsyncGenerator<Row[]> {
   async function* records(): AsyncGenerator<unknown[]> {
     for await (const values of isJsonLines(head) ? jsonLines(file, limits) : streamedValues(file, limits)) {
       yield values.flatMap((value) => recordsIn(value, 0));
     }
   }
-  return recordEntries(records());
+  return recordRows(records());
 }
 
 /** Read line by line, a broken record costs only itself. That includes the first one. */

@@ -1,4 +1,4 @@
-import type { Entry } from "../reading.ts";
+import type { Row } from "../reading.ts";
 
 const FLATTENED_LEVELS = 4;
 
@@ -22,39 +22,39 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
  * Turns records into rows, so that one set of layouts serves every format. A list becomes a repeated
  * column, and a nested field a column such as `image.src`.
  */
-export async function* recordEntries(groups: AsyncIterable<unknown[]>): AsyncGenerator<Entry[]> {
+export async function* recordRows(groups: AsyncIterable<unknown[]>): AsyncGenerator<Row[]> {
   let previous: string[] = [];
-  let row = 0;
+  let count = 0;
 
-  function entryOf(value: unknown): Entry {
-    const entry: Entry = { row: ++row, columns: [], cells: [] };
+  function rowOf(value: unknown): Row {
+    const row: Row = { number: ++count, columns: [], cells: [] };
     const record = typeof value === "string" ? { [BARE_STRING]: value } : value;
-    if (record instanceof BrokenRecord) return { ...entry, problem: record.problem };
+    if (record instanceof BrokenRecord) return { ...row, problem: record.problem };
     if (!isRecord(record))
-      return { ...entry, problem: `is not ${value === undefined ? "valid JSON" : "a JSON object"}` };
-    entry.record = record;
-    flatten(record, "", 0, entry);
-    const { columns } = entry;
+      return { ...row, problem: `is not ${value === undefined ? "valid JSON" : "a JSON object"}` };
+    row.record = record;
+    flatten(record, "", 0, row);
+    const { columns } = row;
     if (columns.length === previous.length && columns.every((name, index) => name === previous[index])) {
-      entry.columns = previous;
+      row.columns = previous;
     }
-    previous = entry.columns;
-    return entry;
+    previous = row.columns;
+    return row;
   }
 
-  for await (const values of groups) yield values.map(entryOf);
+  for await (const values of groups) yield values.map(rowOf);
 }
 
-function flatten(value: unknown, name: string, level: number, entry: Entry): void {
+function flatten(value: unknown, name: string, level: number, row: Row): void {
   if (typeof value !== "object" || value === null) {
-    entry.columns.push(name);
-    entry.cells.push(String(value ?? ""));
+    row.columns.push(name);
+    row.cells.push(String(value ?? ""));
   } else if (level < FLATTENED_LEVELS && Array.isArray(value)) {
     for (const element of value.length > 0 ? byPosition(value) : [null])
-      flatten(element, name, level + 1, entry);
+      flatten(element, name, level + 1, row);
   } else if (level < FLATTENED_LEVELS) {
     for (const [key, field] of Object.entries(value))
-      flatten(field, name ? `${name}.${key}` : key, level + 1, entry);
+      flatten(field, name ? `${name}.${key}` : key, level + 1, row);
   }
 }
 

@@ -1,10 +1,10 @@
-import type { Entry } from "../reading.ts";
+import type { Row } from "../reading.ts";
 import { unprotected } from "../to-csv.ts";
 import { BARE_STRING } from "./records.ts";
 
-/** A row of a table, numbered as a spreadsheet numbers it. */
-export interface Row {
-  row: number;
+/** A table's row before its header is known, numbered as a spreadsheet numbers it. */
+export interface RawRow {
+  number: number;
   cells: string[];
   problem?: string;
 }
@@ -31,11 +31,11 @@ export const HEADER_ROWS = 50;
 const FENCE = /^```\w*$/;
 const HOLDS_URL = /^\s*(?:https?:)?\/\/\S/i;
 
-export function isBlank(row: Row): boolean {
+export function isBlank(row: RawRow): boolean {
   return row.cells.every((cell) => cell.trim() === "" || FENCE.test(cell));
 }
 
-export function chooseHeader(rows: Row[], hints: TableHints): Header {
+export function chooseHeader(rows: RawRow[], hints: TableHints): Header {
   const header = findHeader(rows, hints);
   return header.score > 0 ? header : (bareListHeader(rows, hints) ?? header);
 }
@@ -44,7 +44,7 @@ export function chooseHeader(rows: Row[], hints: TableHints): Header {
  * The earliest of the rows that fit best, which passes over titles. If none fits, the widest row
  * stands in with a score of 0, so that the refusal can list its columns.
  */
-function findHeader(rows: Row[], hints: TableHints): Header {
+function findHeader(rows: RawRow[], hints: TableHints): Header {
   let best: Header = { row: 0, columns: [], score: 0 };
   for (const row of rows) {
     const columns = row.cells.map((cell) => cell.trim());
@@ -56,47 +56,47 @@ function findHeader(rows: Row[], hints: TableHints): Header {
       fit > best.score ||
       (fit === best.score && wider && (fit === 0 || columns.length > best.columns.length))
     ) {
-      best = { row: row.row, columns, score: fit };
+      best = { row: row.number, columns, score: fit };
     }
   }
   return best;
 }
 
 /** The stand-in header of a list with one URL or file name a line, if the rows are that. */
-function bareListHeader(rows: Row[], hints: TableHints): Header | undefined {
+function bareListHeader(rows: RawRow[], hints: TableHints): Header | undefined {
   const first = rows.find(
     (row) => /[/.]/.test(row.cells[0] ?? "") && !/^\s*#|^[^/.]* /.test(row.cells[0] ?? ""),
   );
-  const list = rows.filter((row) => first && row.row >= first.row);
+  const list = rows.filter((row) => first && row.number >= first.number);
   const sources = list.filter((row) => hints.isBareItem(row.cells[0] ?? "") && filled(row.cells) === 1);
   if (!first || sources.length * 2 < list.length) return undefined;
-  return { row: first.row - 1, columns: [BARE_STRING], score: 0.5 };
+  return { row: first.number - 1, columns: [BARE_STRING], score: 0.5 };
 }
 
-export function headerEntry({ row, columns }: Header): Entry {
-  return { row, columns, cells: [] };
+export function headerRow({ row, columns }: Header): Row {
+  return { number: row, columns, cells: [] };
 }
 
-export function tableEntries(
-  rows: Row[],
+export function tableRows(
+  rawRows: RawRow[],
   header: Header,
-  origin: Pick<Entry, "delimiter" | "sheet">,
-): Entry[] {
+  origin: Pick<Row, "delimiter" | "sheet">,
+): Row[] {
   const { columns } = header;
   const { delimiter, sheet } = origin;
-  const entries: Entry[] = [];
-  for (const line of rows) {
-    if (line.row <= header.row || isBlank(line)) continue;
+  const rows: Row[] = [];
+  for (const raw of rawRows) {
+    if (raw.number <= header.row || isBlank(raw)) continue;
     // Files that were joined end to end repeat their header.
     if (
-      line.cells.length >= columns.length &&
-      columns.every((name, index) => line.cells[index]?.trim() === name)
+      raw.cells.length >= columns.length &&
+      columns.every((name, index) => raw.cells[index]?.trim() === name)
     )
       continue;
-    const cells = line.cells.map(cellText);
-    entries.push({ row: line.row, columns, cells, problem: line.problem, delimiter, sheet });
+    const cells = raw.cells.map(cellText);
+    rows.push({ number: raw.number, columns, cells, problem: raw.problem, delimiter, sheet });
   }
-  return entries;
+  return rows;
 }
 
 function cellText(cell: string): string {

@@ -1,16 +1,16 @@
 import { describeBytes, type Limits } from "@penstock/contracts";
 import { InputError } from "../input-error.ts";
-import type { Entry } from "../reading.ts";
+import type { Row } from "../reading.ts";
 import { rowLimit, rowTooLarge } from "./row-limits.ts";
 import {
   chooseHeader,
   HEADER_ROWS,
   type Header,
-  headerEntry,
+  headerRow,
   isBlank,
-  type Row,
+  type RawRow,
   type TableHints,
-  tableEntries,
+  tableRows,
 } from "./table.ts";
 import { CellText, paddedWidths, SharedStrings, type Sheet, visibleSheets } from "./workbook.ts";
 import type { XmlHandler } from "./xml.ts";
@@ -27,7 +27,7 @@ interface Workbook {
 }
 
 /** Reads every visible sheet whose header fits as well as the best one, which leaves out covers and notes. */
-export async function* xlsxEntries(file: string, hints: TableHints, limits: Limits): AsyncGenerator<Entry[]> {
+export async function* xlsxRows(file: string, hints: TableHints, limits: Limits): AsyncGenerator<Row[]> {
   const archive = await openArchive(file, limits.fileBytes);
   const strings = new SharedStrings();
   try {
@@ -50,9 +50,9 @@ export async function* xlsxEntries(file: string, hints: TableHints, limits: Limi
     for (const [index, { sheet, header }] of tables
       .filter((table) => table.header.score === best)
       .entries()) {
-      yield [headerEntry(header)];
+      yield [headerRow(header)];
       const origin = index > 0 ? { sheet: sheet.name } : {};
-      for await (const rows of sheetRows(workbook, sheet)) yield tableEntries(rows, header, origin);
+      for await (const rows of sheetRows(workbook, sheet)) yield tableRows(rows, header, origin);
     }
   } finally {
     strings.close();
@@ -60,11 +60,12 @@ export async function* xlsxEntries(file: string, hints: TableHints, limits: Limi
   }
 }
 
-async function firstRows(workbook: Workbook, sheet: Sheet): Promise<Row[]> {
-  const first: Row[] = [];
+async function firstRows(workbook: Workbook, sheet: Sheet): Promise<RawRow[]> {
+  const first: RawRow[] = [];
   for await (const rows of sheetRows(workbook, sheet)) {
     // Enough of each cell to tell a header by.
-    for (const { row, cells } of rows) first.push({ row, cells: cells.map((cell) => cell.slice(0, 2000)) });
+    for (const { number, cells } of rows)
+      first.push({ number, cells: cells.map((cell) => cell.slice(0, 2000)) });
     if (first.length >= HEADER_ROWS) break;
   }
   return first.slice(0, HEADER_ROWS);
@@ -73,10 +74,10 @@ async function firstRows(workbook: Workbook, sheet: Sheet): Promise<Row[]> {
 async function* sheetRows(
   { archive, strings, widths, limits }: Workbook,
   sheet: Sheet,
-): AsyncGenerator<Row[]> {
+): AsyncGenerator<RawRow[]> {
   const cell = new CellText(limits);
-  let rows: Row[] = [];
-  let row: Row = { row: 0, cells: [] };
+  let rows: RawRow[] = [];
+  let row: RawRow = { number: 0, cells: [] };
   let attributes: Record<string, string> = {};
   let formula: string | undefined;
   let link: string | undefined;
@@ -92,7 +93,7 @@ async function* sheetRows(
     characters.row += text.length;
     characters.chunk += text.length;
     characters.sheet += text.length;
-    if (characters.row > rowLimit(limits) || column >= MAX_COLUMNS) throw rowTooLarge(row.row, limits);
+    if (characters.row > rowLimit(limits) || column >= MAX_COLUMNS) throw rowTooLarge(row.number, limits);
     if (characters.sheet > limits.fileBytes || characters.chunk > 2 * rowLimit(limits)) {
       throw new InputError(
         "file_too_large",
@@ -107,7 +108,7 @@ async function* sheetRows(
     open(name, given) {
       cell.open(name);
       if (name === "row") {
-        row = { row: /^[1-9]\d{0,8}$/.test(given.r ?? "") ? Number(given.r) : row.row + 1, cells: [] };
+        row = { number: /^[1-9]\d{0,8}$/.test(given.r ?? "") ? Number(given.r) : row.number + 1, cells: [] };
         column = -1;
         characters.row = 0;
       } else if (name === "c") {

@@ -2,18 +2,17 @@ import { newDraft, rejected, shortened, withText } from "../checks.ts";
 import { columnKey, findColumns, noUsableColumn, tooManyCells } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
 import type { Interpreter, Plan } from "../interpret.ts";
-import { type Entry, type FileDraft, type InputOptions, warned } from "../reading.ts";
+import { type FileDraft, type InputOptions, type Row, warned } from "../reading.ts";
 import { type TicketColumns, ticketColumns } from "./plan.ts";
 import { recordThread } from "./thread.ts";
 import { type HtmlToText, ticketText } from "./ticket-text.ts";
 
 export function ticketInterpreter(options: InputOptions, htmlToText: HtmlToText): Interpreter {
-  function ticket(entry: Entry, ref: string, columns: TicketColumns): FileDraft {
-    const draft = newDraft(ref, entry.row, entry.sheet);
-    const cells = rejoinedCells(entry, columns);
-    if (!cells) return rejected(draft, "invalid_row", tooManyCells(entry));
-    const thread =
-      entry.record && !options.textColumn ? recordThread(entry.record, columns.layout) : undefined;
+  function ticket(row: Row, ref: string, columns: TicketColumns): FileDraft {
+    const draft = newDraft(ref, row.number, row.sheet);
+    const cells = rejoinedCells(row, columns);
+    if (!cells) return rejected(draft, "invalid_row", tooManyCells(row));
+    const thread = row.record && !options.textColumn ? recordThread(row.record, columns.layout) : undefined;
     const text = ticketText(cells, thread, columns, htmlToText);
     if (!text.ok) return rejected(draft, text.reason.code, text.reason.message);
     const result = withText(draft, text.value, options.limits);
@@ -32,12 +31,12 @@ export function ticketInterpreter(options: InputOptions, htmlToText: HtmlToText)
         layout: columns.layout.name,
         refs,
         known: 1 + Number(refs.length > 0) + Number(columns.subject.length > 0),
-        read: (entry, ref) => [{ draft: ticket(entry, ref, columns), rank: 0 }],
+        read: (row, ref) => [{ draft: ticket(row, ref, columns), rank: 0 }],
       };
     },
     isBareItem: () => false,
-    withoutColumns: (entry, ref) => [
-      { draft: withText(newDraft(ref, entry.row), "", options.limits), rank: 0 },
+    withoutColumns: (row, ref) => [
+      { draft: withText(newDraft(ref, row.number), "", options.limits), rank: 0 },
     ],
     noUsableColumn: (columns) =>
       noUsableColumn(whyNoText(columns, options.textColumn), columns, "textColumn"),
@@ -48,7 +47,7 @@ export function ticketInterpreter(options: InputOptions, htmlToText: HtmlToText)
 
 /** Unquoted separators in the last column are part of its text. Anywhere else they shift the cells. */
 function rejoinedCells(
-  { cells, columns, delimiter }: Entry,
+  { cells, columns, delimiter }: Row,
   { bodies, comments }: TicketColumns,
 ): string[] | undefined {
   const last = columns.length - 1;
