@@ -19,7 +19,7 @@ import {
 import { claimStore, openStore } from "@penstock/storage";
 import { ReconcileEnv } from "./reconciling/config.ts";
 import { eraseTenant } from "./reconciling/erase-tenant.ts";
-import { deleteMarked, type Parts } from "./reconciling/parts.ts";
+import { deleteMarked, type Reconciler } from "./reconciling/reconciler.ts";
 import { performRun } from "./reconciling/run.ts";
 
 const LOOK_EVERY_MS = 500;
@@ -28,8 +28,8 @@ const MARK_WITHIN_MS = 1000;
 /** A tick that was missed is made up for only after this, so that a run which a person came for goes first. */
 const SETTLE_MS = 3000;
 
-async function takeRuns(parts: Parts): Promise<void> {
-  const { db, config, signal } = parts;
+async function takeRuns(reconciler: Reconciler): Promise<void> {
+  const { db, config, signal } = reconciler;
   const { now, scheduledAt, hasRuns } = await findAgenda(db);
   const tick = config.PENSTOCK_RECONCILE_CRON?.nextRun(new Date(scheduledAt));
   const due = tick && tick <= new Date(now) && performance.now() > SETTLE_MS;
@@ -40,16 +40,16 @@ async function takeRuns(parts: Parts): Promise<void> {
     while (!held.aborted) {
       const run = await startRun(db);
       if (!run) return;
-      await performRun({ ...parts, signal: held }, run);
+      await performRun({ ...reconciler, signal: held }, run);
     }
   });
 }
 
-async function eraseTenants(parts: Parts): Promise<void> {
-  const { db, signal, complain } = parts;
+async function eraseTenants(reconciler: Reconciler): Promise<void> {
+  const { db, signal, complain } = reconciler;
   for (const id of await findTenantsToErase(db)) {
     await exclusively(db, `erasure of ${id}`, (lost) =>
-      eraseTenant({ ...parts, signal: AbortSignal.any([signal, lost]) }, id),
+      eraseTenant({ ...reconciler, signal: AbortSignal.any([signal, lost]) }, id),
     ).catch((error: unknown) => {
       signal.throwIfAborted();
       complain("could not erase a tenant; it will be tried again", error);
@@ -64,7 +64,7 @@ export async function startReconciling(
   const { db, complain } = backend;
   const config = readEnv(ReconcileEnv);
   const store = await openStore(config.PENSTOCK_STORAGE_URL);
-  const parts: Parts = { ...backend, store, config, log, signal: stopping };
+  const reconciler: Reconciler = { ...backend, store, config, log, signal: stopping };
 
   // Writers mark a blank store too. Doing it now tells the operator of a wrong one before any work waits on it.
   await within(
@@ -74,10 +74,10 @@ export async function startReconciling(
     ),
   );
 
-  const duty = (name: string, everyMs: number, work: (parts: Parts) => Promise<void>): Duty =>
+  const duty = (name: string, everyMs: number, work: (reconciler: Reconciler) => Promise<void>): Duty =>
     repeat(
       everyMs,
-      () => work(parts),
+      () => work(reconciler),
       (error) => stopping.aborted || complain(`could not ${name}`, error),
     );
   const duties = together([

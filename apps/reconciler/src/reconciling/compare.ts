@@ -3,12 +3,12 @@ import { type ListedObject, MARKER_KEY } from "@penstock/storage";
 import { inspect } from "./inspect.ts";
 import { mergeByKey, type Pair } from "./merge.ts";
 import { handleSurplus, type Surplus } from "./orphans.ts";
-import { confirmStore, type Parts } from "./parts.ts";
+import { confirmStore, type Reconciler } from "./reconciler.ts";
 import { addDrift, type Report } from "./report.ts";
 
 const PAGE = 2000;
 
-async function* manifestPages({ db }: Parts, horizon: Horizon): AsyncGenerator<ManifestRow[]> {
+async function* manifestPages({ db }: Reconciler, horizon: Horizon): AsyncGenerator<ManifestRow[]> {
   for (let after = ""; ; ) {
     const rows = await listManifest(db, horizon, after, PAGE);
     const last = rows.at(-1);
@@ -40,28 +40,32 @@ function classify(pairs: Pair<ManifestRow, ListedObject>[], deep: boolean): Clas
 }
 
 async function handleDoubtful(
-  parts: Parts,
+  reconciler: Reconciler,
   run: StartedRun,
   report: Report,
   rows: ManifestRow[],
 ): Promise<void> {
-  const verdicts = (await inspect(parts, rows)).filter(
+  const verdicts = (await inspect(reconciler, rows)).filter(
     ({ state }, index) => state !== "committed" || rows[index]?.standing !== "committed",
   );
   if (verdicts.length === 0) return;
-  if (!run.dryRun) await confirmStore(parts);
-  for (const { key, state } of await confirmVerdicts(parts.db, verdicts, run)) {
+  if (!run.dryRun) await confirmStore(reconciler);
+  for (const { key, state } of await confirmVerdicts(reconciler.db, verdicts, run)) {
     if (state !== "committed") addDrift(report, state, key);
   }
 }
 
 /** Merges the manifest with the store's listing, and marks the rows of what is missing or damaged. */
-export async function compareObjects(parts: Parts, run: StartedRun & Horizon, report: Report): Promise<void> {
-  for await (const pairs of mergeByKey(manifestPages(parts, run), parts.store.list(""))) {
-    parts.signal.throwIfAborted();
+export async function compareObjects(
+  reconciler: Reconciler,
+  run: StartedRun & Horizon,
+  report: Report,
+): Promise<void> {
+  for await (const pairs of mergeByKey(manifestPages(reconciler, run), reconciler.store.list(""))) {
+    reconciler.signal.throwIfAborted();
     const classified = classify(pairs, run.deep);
-    await handleDoubtful(parts, run, report, classified.doubtful);
-    await handleSurplus(parts, run, report, classified);
+    await handleDoubtful(reconciler, run, report, classified.doubtful);
+    await handleSurplus(reconciler, run, report, classified);
     report.counts.expected += classified.expected;
   }
 }

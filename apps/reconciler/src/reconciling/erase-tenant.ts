@@ -11,10 +11,10 @@ import {
   markErased,
 } from "@penstock/db";
 import { countItems } from "@penstock/lifecycle";
-import { confirmStore, deleteMarked, type Parts, sumPages } from "./parts.ts";
+import { confirmStore, deleteMarked, type Reconciler, sumPages } from "./reconciler.ts";
 
 /** True once nothing of the tenant's is running. */
-async function drain({ db, signal }: Parts, tenantId: string): Promise<boolean> {
+async function drain({ db, signal }: Reconciler, tenantId: string): Promise<boolean> {
   for (const { id, kind, visible } of await findUnfinishedBatches(db, tenantId)) {
     signal.throwIfAborted();
     if (!visible) {
@@ -28,9 +28,9 @@ async function drain({ db, signal }: Parts, tenantId: string): Promise<boolean> 
 }
 
 /** What the manifest did not know of, such as what was written after the backup that the database came from. */
-async function deleteUnrecorded(parts: Parts, tenantId: string): Promise<void> {
-  const { store, signal } = parts;
-  await confirmStore(parts);
+async function deleteUnrecorded(reconciler: Reconciler, tenantId: string): Promise<void> {
+  const { store, signal } = reconciler;
+  await confirmStore(reconciler);
   for await (const page of store.list(`${tenantId}/`)) {
     signal.throwIfAborted();
     const keys = page.map(({ key }) => key);
@@ -39,19 +39,19 @@ async function deleteUnrecorded(parts: Parts, tenantId: string): Promise<void> {
 }
 
 /** Goes as far as it can now. Each step is safe to repeat, and text goes first, since it needs no store. */
-export async function eraseTenant(parts: Parts, tenantId: string): Promise<void> {
-  const { db, queues, log, complain } = parts;
-  if (!(await drain(parts, tenantId))) return;
-  const items = await sumPages(parts, deleteItems(db, tenantId));
-  await sumPages(parts, deleteSources(db, tenantId));
+export async function eraseTenant(reconciler: Reconciler, tenantId: string): Promise<void> {
+  const { db, queues, log, complain } = reconciler;
+  if (!(await drain(reconciler, tenantId))) return;
+  const items = await sumPages(reconciler, deleteItems(db, tenantId));
+  await sumPages(reconciler, deleteSources(db, tenantId));
   await forgetSettings(db, tenantId);
   // Redis holds only ids, so its outage must not hold up the rest.
   await Promise.all(Kind.options.map((kind) => queues.remove(kind, tenantId))).catch((error: unknown) =>
     complain("could not remove a deleted tenant's queues", error),
   );
-  await confirmStore(parts);
-  const objects = await sumPages(parts, condemnObjects(db, tenantId));
-  await deleteMarked(parts, tenantId);
-  await deleteUnrecorded(parts, tenantId);
+  await confirmStore(reconciler);
+  const objects = await sumPages(reconciler, condemnObjects(db, tenantId));
+  await deleteMarked(reconciler, tenantId);
+  await deleteUnrecorded(reconciler, tenantId);
   if (await markErased(db, tenantId)) log.info({ tenantId, items, objects }, "erased a tenant");
 }

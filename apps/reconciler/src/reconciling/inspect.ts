@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { findChecksums, type ManifestRow, type Verdict } from "@penstock/db";
 import { type ObjectStore, StorageError } from "@penstock/storage";
 import pMap from "p-map";
-import type { Parts } from "./parts.ts";
+import type { Reconciler } from "./reconciler.ts";
 
 export const READS_AT_ONCE = 16;
 
@@ -19,7 +19,7 @@ async function checksumOf(store: ObjectStore, key: string): Promise<string | und
 }
 
 /** Asks the store about each of these objects itself, since a listing is out of date by the time it is read. */
-export async function inspect({ db, store, signal }: Parts, rows: ManifestRow[]): Promise<Verdict[]> {
+export async function inspect({ db, store, signal }: Reconciler, rows: ManifestRow[]): Promise<Verdict[]> {
   const checksums = await findChecksums(
     db,
     rows.map((row) => row.key),

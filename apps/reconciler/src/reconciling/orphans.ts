@@ -2,7 +2,7 @@ import { condemnStrays, deleteOrphans, findChecksums, type Horizon, type Started
 import { type ListedObject, nestedStoreTest } from "@penstock/storage";
 import pMap from "p-map";
 import { READS_AT_ONCE } from "./inspect.ts";
-import { confirmStore, deleteMarked, type Parts, remover } from "./parts.ts";
+import { confirmStore, deleteMarked, type Reconciler, remover } from "./reconciler.ts";
 import { addFinding, type Report } from "./report.ts";
 
 const UNKNOWN = "The manifest does not have it.";
@@ -13,7 +13,7 @@ const keysOf = (objects: { key: string }[]): string[] => objects.map(({ key }) =
 
 /** An object gets its row before it is written and loses it after it is deleted, so ours never pass all three looks. */
 async function confirmOrphans(
-  { db, store, signal }: Parts,
+  { db, store, signal }: Reconciler,
   suspects: ListedObject[],
 ): Promise<ListedObject[]> {
   const withoutRow = async (objects: ListedObject[]): Promise<ListedObject[]> => {
@@ -38,23 +38,23 @@ export interface Surplus {
 }
 
 export async function handleSurplus(
-  parts: Parts,
+  reconciler: Reconciler,
   run: StartedRun & Horizon,
   report: Report,
   { suspects, strays, unwritten }: Surplus,
 ): Promise<void> {
   if (suspects.length + strays.length + unwritten.length === 0) return;
-  const { db } = parts;
-  const orphans = await confirmOrphans(parts, suspects);
+  const { db } = reconciler;
+  const orphans = await confirmOrphans(reconciler, suspects);
   const graceFrom = new Date(run.graceFrom);
   const old = orphans.filter(({ modifiedAt }) => modifiedAt <= graceFrom);
 
   const deleted = new Set<string>();
   if (!run.dryRun) {
-    await confirmStore(parts);
+    await confirmStore(reconciler);
     const marked = await condemnStrays(db, run.prune ? [...unwritten, ...strays] : unwritten, run);
-    if (marked.length > 0) await deleteMarked(parts);
-    const pruned = run.prune ? await deleteOrphans(db, remover(parts), keysOf(old)) : [];
+    if (marked.length > 0) await deleteMarked(reconciler);
+    const pruned = run.prune ? await deleteOrphans(db, remover(reconciler), keysOf(old)) : [];
     for (const key of [...marked, ...pruned]) deleted.add(key);
   }
 

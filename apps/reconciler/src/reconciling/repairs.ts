@@ -10,7 +10,7 @@ import {
   type StartedRun,
 } from "@penstock/db";
 import { pause } from "@penstock/service";
-import { deleteMarked, type Parts, sumPages } from "./parts.ts";
+import { deleteMarked, type Reconciler, sumPages } from "./reconciler.ts";
 import type { Report } from "./report.ts";
 
 /** The schedule does not ask a shop's server every hour for an image that is gone. */
@@ -20,7 +20,7 @@ const LONGEST_PAUSE_MS = 2000;
 
 /** Waits for as long as repairs keep ending. */
 async function awaitRepairs(
-  { db, config, signal }: Parts,
+  { db, config, signal }: Reconciler,
   onProgress: (unrestored: number) => void,
 ): Promise<void> {
   const startedAt = Date.now();
@@ -36,8 +36,8 @@ async function awaitRepairs(
 }
 
 /** Gives up lost objects that only replaced items use, or they would be reported for ever. */
-async function pruneLost(parts: Parts, { counts, findings }: Report): Promise<void> {
-  const { db, signal } = parts;
+async function pruneLost(reconciler: Reconciler, { counts, findings }: Report): Promise<void> {
+  const { db, signal } = reconciler;
   let listed = 0;
   for await (const page of eachPage((cursor) => listUnrestored(db, { cursor, limit: 1000 }))) {
     signal.throwIfAborted();
@@ -49,7 +49,7 @@ async function pruneLost(parts: Parts, { counts, findings }: Report): Promise<vo
         "unrestored",
       ),
     );
-    if (deleted.size > 0) await deleteMarked(parts);
+    if (deleted.size > 0) await deleteMarked(reconciler);
     counts.deleted += deleted.size;
     counts.remaining -= deleted.size;
     for (const finding of lost) {
@@ -59,26 +59,26 @@ async function pruneLost(parts: Parts, { counts, findings }: Report): Promise<vo
   }
 }
 
-export async function repairObjects(parts: Parts, run: StartedRun, report: Report): Promise<void> {
-  const { db, relay } = parts;
+export async function repairObjects(reconciler: Reconciler, run: StartedRun, report: Report): Promise<void> {
+  const { db, relay } = reconciler;
   const { counts } = report;
   const retryBefore = Date.parse(run.startedAt) - (run.trigger === "schedule" ? RETRY_LOST_AFTER_MS : 0);
   for (const reopening of [reopenForRepair(db, new Date(retryBefore).toISOString()), reopenMended(db)]) {
-    counts.requeued += await sumPages(parts, reopening).finally(relay.kick);
+    counts.requeued += await sumPages(reconciler, reopening).finally(relay.kick);
   }
 
   const drifted = counts.missing + counts.damaged;
   const otherDrift = counts.remaining - drifted;
-  await awaitRepairs(parts, (unrestored) => {
+  await awaitRepairs(reconciler, (unrestored) => {
     counts.restored = Math.max(0, drifted - unrestored);
     counts.remaining = otherDrift + unrestored;
   });
-  if (run.prune) await pruneLost(parts, report);
+  if (run.prune) await pruneLost(reconciler, report);
 }
 
 /** The findings for missing and damaged objects. Those that are not restored come first, so that they are kept. */
 export async function describeRepairs(
-  { db }: Parts,
+  { db }: Reconciler,
   run: StartedRun,
   { drifted }: Report,
 ): Promise<Finding[]> {

@@ -14,7 +14,7 @@ import {
   toggleRetired,
 } from "@penstock/db";
 import { planOutputs } from "@penstock/imaging/plan";
-import { deleteMarked, type Parts, sumPages } from "./parts.ts";
+import { deleteMarked, type Reconciler, sumPages } from "./reconciler.ts";
 import type { Report } from "./report.ts";
 
 /** How long an upload is kept although no item or preset names it. */
@@ -22,7 +22,7 @@ const UNUSED_UPLOAD_DAYS = 30;
 
 /** Marks for deletion the outputs that no preset has made, and no newest item has listed, for `days`. */
 async function* expireGenerations(
-  { db }: Parts,
+  { db }: Reconciler,
   { tenantId, days, dryRun }: Expiring,
 ): AsyncGenerator<number> {
   for (let afterKey = ""; ; ) {
@@ -47,17 +47,21 @@ async function* expireGenerations(
   }
 }
 
-async function expire(parts: Parts, { id: tenantId, settings }: TenantRow, dryRun: boolean): Promise<Expiry> {
-  const { db } = parts;
+async function expire(
+  reconciler: Reconciler,
+  { id: tenantId, settings }: TenantRow,
+  dryRun: boolean,
+): Promise<Expiry> {
+  const { db } = reconciler;
   const { textDays, summaryDays, generationDays, owner, reason } = settings.retention;
   const after = async (
     days: number | null,
     pages: (expiring: Expiring) => AsyncIterable<number>,
-  ): Promise<number> => (days === null ? 0 : sumPages(parts, pages({ tenantId, days, dryRun })));
+  ): Promise<number> => (days === null ? 0 : sumPages(reconciler, pages({ tenantId, days, dryRun })));
   /** Page by page, since workers wait for a key that is marked. */
   async function* deleting(marking: AsyncIterable<number>): AsyncGenerator<number> {
     for await (const marked of marking) {
-      if (marked > 0 && !dryRun) await deleteMarked(parts, tenantId);
+      if (marked > 0 && !dryRun) await deleteMarked(reconciler, tenantId);
       yield marked;
     }
   }
@@ -68,20 +72,23 @@ async function expire(parts: Parts, { id: tenantId, settings }: TenantRow, dryRu
     texts: await after(textDays, (expiring) => expireDocuments(db, "texts", expiring)),
     summaries: await after(summaryDays, (expiring) => expireDocuments(db, "summaries", expiring)),
     uploads: await after(UNUSED_UPLOAD_DAYS, (expiring) => deleting(expireUploads(db, expiring))),
-    outputs: await after(generationDays, (expiring) => deleting(expireGenerations(parts, expiring))),
+    outputs: await after(generationDays, (expiring) => deleting(expireGenerations(reconciler, expiring))),
   };
 }
 
-export async function applyRetention(parts: Parts, dryRun: boolean, { retention }: Report): Promise<void> {
-  const { db, log } = parts;
+export async function applyRetention(
+  reconciler: Reconciler,
+  dryRun: boolean,
+  { retention }: Report,
+): Promise<void> {
+  const { db, log } = reconciler;
   for await (const tenants of eachPage((cursor) => listTenants(db, { cursor, limit: 1000 }))) {
     for (const tenant of tenants) {
-      const expiry = await expire(parts, tenant, dryRun);
+      const expiry = await expire(reconciler, tenant, dryRun);
       if (expiry.texts + expiry.summaries + expiry.uploads + expiry.outputs === 0) continue;
       if (retention.length < MAX_FINDINGS) retention.push(expiry);
-      if (dryRun) continue;
-      log.info(expiry, "applied a retention policy");
+      if (!dryRun) log.info(expiry, "applied a retention policy");
     }
   }
-  if (!dryRun) await sumPages(parts, expireParts(db));
+  if (!dryRun) await sumPages(reconciler, expireParts(db));
 }

@@ -13,7 +13,7 @@ import {
 import { repeat } from "@penstock/service";
 import { adoptStore, checkStore, StorageError, WrongStore } from "@penstock/storage";
 import { compareObjects } from "./compare.ts";
-import type { Parts } from "./parts.ts";
+import type { Reconciler } from "./reconciler.ts";
 import { describeRepairs, repairObjects } from "./repairs.ts";
 import { addFinding, newReport, type Report } from "./report.ts";
 import { applyRetention } from "./retention.ts";
@@ -36,7 +36,7 @@ const BUG: ReconcileError = {
   message: "Something went wrong. The reconciler's log has the error.",
 };
 
-async function admitStore({ db, store }: Parts, { dryRun, rebuild }: StartedRun): Promise<void> {
+async function admitStore({ db, store }: Reconciler, { dryRun, rebuild }: StartedRun): Promise<void> {
   const findOwner = () => findInstallation(db);
   const found = await checkStore(store, findOwner).catch((error: unknown) => {
     if (!(rebuild && error instanceof WrongStore && error.code === "store_unmarked")) throw error;
@@ -44,7 +44,7 @@ async function admitStore({ db, store }: Parts, { dryRun, rebuild }: StartedRun)
   if (found !== "marked" && !dryRun) await adoptStore(store, findOwner);
 }
 
-async function auditLedger({ db, signal }: Parts, report: Report): Promise<void> {
+async function auditLedger({ db, signal }: Reconciler, report: Report): Promise<void> {
   const note = (discrepancies: Discrepancy[]): void => {
     signal.throwIfAborted();
     for (const each of discrepancies) addFinding(report, { kind: "discrepancy", ...each });
@@ -53,26 +53,26 @@ async function auditLedger({ db, signal }: Parts, report: Report): Promise<void>
   note(await auditSpending(db, signal));
 }
 
-async function reconcile(parts: Parts, run: StartedRun, report: Report): Promise<void> {
-  const { db, store, config } = parts;
+async function reconcile(reconciler: Reconciler, run: StartedRun, report: Report): Promise<void> {
+  const { db, store, config } = reconciler;
   const startedAt = Date.parse(run.startedAt);
   const graceFrom = new Date(startedAt - config.PENSTOCK_ORPHAN_GRACE_SECONDS * 1000).toISOString();
 
-  await admitStore(parts, run);
+  await admitStore(reconciler, run);
   // First, so that nothing is repaired only to be deleted.
-  await applyRetention(parts, run.dryRun, report);
-  await auditLedger(parts, report);
-  await compareObjects(parts, { ...run, graceFrom }, report);
+  await applyRetention(reconciler, run.dryRun, report);
+  await auditLedger(reconciler, report);
+  await compareObjects(reconciler, { ...run, graceFrom }, report);
   if (!run.dryRun) {
     await store.sweep(new Date(startedAt - TEMP_FILE_MS));
     await reopenErasures(db);
-    await repairObjects(parts, run, report);
+    await repairObjects(reconciler, run, report);
   }
-  report.findings = [...(await describeRepairs(parts, run, report)), ...report.findings];
+  report.findings = [...(await describeRepairs(reconciler, run, report)), ...report.findings];
 }
 
 /** Throws if Postgres is away, which leaves the run to be started again. */
-function explain({ log, signal }: Parts, error: unknown): ReconcileError {
+function explain({ log, signal }: Reconciler, error: unknown): ReconcileError {
   if (error instanceof DatabaseUnavailable) throw error;
   if (signal.aborted) return STOPPED;
   if (error instanceof WrongStore) return { code: error.code, message: error.message };
@@ -82,8 +82,8 @@ function explain({ log, signal }: Parts, error: unknown): ReconcileError {
 }
 
 /** Carries out a run, and stores its report. */
-export async function performRun(parts: Parts, run: StartedRun): Promise<void> {
-  const { db, log, complain } = parts;
+export async function performRun(reconciler: Reconciler, run: StartedRun): Promise<void> {
+  const { db, log, complain } = reconciler;
   const report = newReport();
   if (run.starts > MAX_STARTS) return endRun(db, run, report, ABANDONED);
 
@@ -92,10 +92,10 @@ export async function performRun(parts: Parts, run: StartedRun): Promise<void> {
     () => saveCounts(db, run, report.counts),
     (error) => complain("could not save a reconciliation's progress", error),
   );
-  const error = await reconcile(parts, run, report)
+  const error = await reconcile(reconciler, run, report)
     .then(
       () => undefined,
-      (thrown: unknown) => explain(parts, thrown),
+      (thrown: unknown) => explain(reconciler, thrown),
     )
     .finally(saving.stop);
   await endRun(db, run, report, error);

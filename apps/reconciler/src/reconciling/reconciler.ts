@@ -5,7 +5,7 @@ import { checkStore, type ObjectStore } from "@penstock/storage";
 import type { ReconcileEnv } from "./config.ts";
 
 /** What a run or an erasure is handed. */
-export interface Parts extends Pick<Backend, "db" | "queues" | "relay" | "complain"> {
+export interface Reconciler extends Pick<Backend, "db" | "queues" | "relay" | "complain"> {
   store: ObjectStore;
   config: ReconcileEnv;
   log: Log;
@@ -14,25 +14,25 @@ export interface Parts extends Pick<Backend, "db" | "queues" | "relay" | "compla
 }
 
 /** A disk can be unmounted at any time, so this comes before every page of changes. */
-export async function confirmStore({ db, store }: Parts): Promise<void> {
+export async function confirmStore({ db, store }: Reconciler): Promise<void> {
   await checkStore(store, () => findInstallation(db));
 }
 
-export function remover(parts: Parts): (keys: string[]) => Promise<void> {
+export function remover(reconciler: Reconciler): (keys: string[]) => Promise<void> {
   return async (keys) => {
-    parts.signal.throwIfAborted();
-    await confirmStore(parts);
-    await parts.store.delete(keys);
+    reconciler.signal.throwIfAborted();
+    await confirmStore(reconciler);
+    await reconciler.store.delete(keys);
   };
 }
 
 /** Deletes the objects whose rows are marked, of one tenant or of all. */
-export function deleteMarked(parts: Parts, tenantId?: string): Promise<void> {
-  return finishDeletions(parts.db, remover(parts), tenantId);
+export function deleteMarked(reconciler: Reconciler, tenantId?: string): Promise<void> {
+  return finishDeletions(reconciler.db, remover(reconciler), tenantId);
 }
 
 /** Runs paged work to its end, or to the signal, and adds up what its pages did. */
-export async function sumPages({ signal }: Parts, pages: AsyncIterable<number>): Promise<number> {
+export async function sumPages({ signal }: Reconciler, pages: AsyncIterable<number>): Promise<number> {
   let sum = 0;
   for await (const count of pages) {
     signal.throwIfAborted();
