@@ -1,4 +1,4 @@
-import type { Batch, Item, Tokens } from "@penstock/contracts";
+import type { Batch, Item } from "@penstock/contracts";
 
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
@@ -33,12 +33,6 @@ export function dollars(amount: string | number): string {
   const [whole, fraction = ""] = String(amount).split(".");
   return `$${number(Number(whole))}.${fraction.padEnd(2, "0")}`;
 }
-
-export function tokensIn({ inputTokens, cacheReadTokens, cacheWriteTokens }: Tokens): number {
-  return inputTokens + cacheReadTokens + cacheWriteTokens;
-}
-
-export const allTokens = (tokens: Tokens): number => tokensIn(tokens) + tokens.outputTokens;
 
 /** Ids start with their time, so it is the end that tells two apart. */
 export function batchName({ id, filename }: Pick<Batch, "id"> & Partial<Pick<Batch, "filename">>): string {

@@ -15,5 +15,6 @@ export * from "./reconciliations.ts";
 export * from "./services.ts";
 export * from "./states.ts";
 export * from "./tenants.ts";
+export * from "./token-sums.ts";
 export * from "./usage.ts";
 export * from "./webhooks.ts";

@@ -11,15 +11,6 @@ export type Tokens = z.infer<typeof Tokens>;
 
 export const NO_TOKENS: Tokens = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
 
-/** The whole prompt, cached or not. */
-export function promptTokens(tokens: Tokens): number {
-  return tokens.inputTokens + tokens.cacheReadTokens + tokens.cacheWriteTokens;
-}
-
-export function totalTokens(tokens: Tokens): number {
-  return promptTokens(tokens) + tokens.outputTokens;
-}
-
 /** `costUsd` is an exact decimal. */
 export const Usage = Tokens.extend({ costUsd: z.string() });
 export type Usage = z.infer<typeof Usage>;

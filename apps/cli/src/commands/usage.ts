@@ -1,5 +1,12 @@
 import type { Client } from "@penstock/client";
-import { type Amount, type Entry, Month, type Statement, type Usage } from "@penstock/contracts";
+import {
+  type Amount,
+  type Entry,
+  Month,
+  promptTokens,
+  type Statement,
+  type Usage,
+} from "@penstock/contracts";
 import { checked } from "../checked.ts";
 import { UsageError } from "../failures.ts";
 import { first } from "../first.ts";
@@ -12,7 +19,6 @@ import {
   describeBudget,
   describeUsage,
   dollars,
-  inputTokens,
   number,
 } from "../terminal/format.ts";
 import { jsonArray, print, printStream } from "../terminal/output.ts";
@@ -22,7 +28,7 @@ import { toJson } from "../terminal/text.ts";
 const SHOWN_DOCUMENTS = 50;
 
 const USAGE_COLUMNS: Column<{ usage: Usage }>[] = [
-  { title: "tokens in", cell: ({ usage }) => number(inputTokens(usage)), right: true },
+  { title: "tokens in", cell: ({ usage }) => number(promptTokens(usage)), right: true },
   { title: "tokens out", cell: ({ usage }) => number(usage.outputTokens), right: true },
   { title: "cost", cell: ({ usage }) => dollars(usage.costUsd) },
 ];

@@ -1,4 +1,4 @@
-import type { Amount, Budget, Usage } from "@penstock/contracts";
+import { type Amount, type Budget, promptTokens, type Usage } from "@penstock/contracts";
 
 /** Not toLocaleString: loading the locale's data takes longer than a small command does. */
 export function number(value: number): string {
@@ -31,12 +31,8 @@ export function time(iso: string): string {
   return `${iso.slice(0, 10)} ${iso.slice(11, 19)}Z`;
 }
 
-export function inputTokens(usage: Usage): number {
-  return usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens;
-}
-
 export function describeUsage(usage: Usage): string {
-  return `${number(inputTokens(usage))} tokens in, ${number(usage.outputTokens)} out, ${dollars(usage.costUsd)}`;
+  return `${number(promptTokens(usage))} tokens in, ${number(usage.outputTokens)} out, ${dollars(usage.costUsd)}`;
 }
 
 export function describeBudget({ tokens, usd }: Budget): string {

@@ -1,8 +1,8 @@
 import { Code, Group, Text } from "@mantine/core";
-import type { Batch } from "@penstock/contracts";
+import { type Batch, totalTokens } from "@penstock/contracts";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { allTokens, batchName, between, counted, dollars, duration, number, time } from "../format.ts";
+import { batchName, between, counted, dollars, duration, number, time } from "../format.ts";
 import { Download } from "../parts/download.tsx";
 import { Columns, Page, Panel } from "../parts/layout.tsx";
 import { Loaded } from "../parts/loaded.tsx";
@@ -18,7 +18,7 @@ function describeProgress({ counts, skippedRows, createdAt, finishedAt, usage, k
     `${number(finishedOf(counts))} of ${counted(counts.requested, "item")} finished` +
       (finishedAt ? ` in ${duration(between(createdAt, finishedAt))}` : ""),
     skippedRows > 0 && `${counted(skippedRows, "row")} skipped`,
-    kind === "summary" && `${counted(allTokens(usage), "token")}, ${dollars(usage.costUsd)}`,
+    kind === "summary" && `${counted(totalTokens(usage), "token")}, ${dollars(usage.costUsd)}`,
   ]
     .filter(Boolean)
     .join(" · ");

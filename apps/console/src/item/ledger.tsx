@@ -1,7 +1,7 @@
 import { Code, Stack } from "@mantine/core";
-import type { Entry, Item } from "@penstock/contracts";
+import { type Entry, type Item, promptTokens } from "@penstock/contracts";
 import type { ReactNode } from "react";
-import { dollars, number, time, tokensIn } from "../format.ts";
+import { dollars, number, time } from "../format.ts";
 import { Empty, Facts, Panel, To } from "../parts/layout.tsx";
 import { Loaded } from "../parts/loaded.tsx";
 import { Rows } from "../parts/rows.tsx";
@@ -44,7 +44,7 @@ function EntryView({ entry }: { entry: Entry }): ReactNode {
           columns={[
             { title: "Call", cell: ({ requestId, id }) => <Code>{requestId ?? id}</Code> },
             { title: "Outcome", cell: ({ outcome }) => outcome },
-            { title: "Tokens in", right: true, cell: (call) => number(tokensIn(call.usage)) },
+            { title: "Tokens in", right: true, cell: (call) => number(promptTokens(call.usage)) },
             { title: "Tokens out", right: true, cell: (call) => number(call.usage.outputTokens) },
             { title: "Cost", right: true, cell: (call) => dollars(call.usage.costUsd) },
           ]}

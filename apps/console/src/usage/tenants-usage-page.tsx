@@ -1,7 +1,7 @@
 import { Progress, Text } from "@mantine/core";
-import { formatUsd, parseUsd, type Statement, type Tokens } from "@penstock/contracts";
+import { formatUsd, parseUsd, type Statement, type Tokens, totalTokens } from "@penstock/contracts";
 import type { ReactNode } from "react";
-import { allTokens, number, sum } from "../format.ts";
+import { number, sum } from "../format.ts";
 import { Empty, Page, Panel, To } from "../parts/layout.tsx";
 import { Loaded } from "../parts/loaded.tsx";
 import { Rows } from "../parts/rows.tsx";
@@ -29,7 +29,7 @@ function totalOf(statements: Statement[]): Subtotal {
 }
 
 const costOf = ({ usage }: Subtotal): number => Number(usage.costUsd);
-const tokensOf = ({ usage }: Subtotal): number => allTokens(usage);
+const tokensOf = ({ usage }: Subtotal): number => totalTokens(usage);
 
 function ByTenant({ statements }: { statements: Statement[] }): ReactNode {
   const total = totalOf(statements);

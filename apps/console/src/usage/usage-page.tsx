@@ -1,8 +1,8 @@
 import { Group, Text, Title } from "@mantine/core";
-import type { Statement } from "@penstock/contracts";
+import { promptTokens, type Statement } from "@penstock/contracts";
 import type { ReactNode } from "react";
 import { Reasons, Variants } from "../batch/outcomes.tsx";
-import { batchName, tokensIn } from "../format.ts";
+import { batchName } from "../format.ts";
 import { Chart } from "../parts/chart.tsx";
 import { Download } from "../parts/download.tsx";
 import { Columns, Empty, Page, Panel, To } from "../parts/layout.tsx";
@@ -27,7 +27,7 @@ function ByDay({ statement: { month, days } }: { statement: Statement }): ReactN
           {
             label: "tokens in",
             colour: "cyan.6",
-            values: usages.map((usage) => (usage ? tokensIn(usage) : 0)),
+            values: usages.map((usage) => (usage ? promptTokens(usage) : 0)),
           },
           {
             label: "tokens out",
