@@ -1,6 +1,7 @@
 import { type Browser, launchBrowser, type Page, type Visit, visit } from "@penstock/testkit/browser";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { type System, startSystem, type TestTenant } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
@@ -17,16 +18,8 @@ export const visits: Visit[] = [];
 beforeAll(async () => {
   [browser, host, provider] = await Promise.all([launchBrowser(), startImageHost(), startMockProvider()]);
   host.serve("/ok.jpg", await makeImage({ width: 500, height: 400 }));
-  const prices = { input: 1, output: 2 };
-  const model = {
-    provider: "openai",
-    model: "m",
-    baseUrl: provider.openaiUrl,
-    contextTokens: 8000,
-    maxOutputTokens: 100,
-  };
   system = await startSystem({
-    profiles: { model: { ...model, usdPerMillionTokens: prices } },
+    profiles: { model: mockProfile(provider) },
     env: {
       PENSTOCK_MAX_FAILURES: "2",
       PENSTOCK_BACKOFF_MS: "20",

@@ -3,17 +3,9 @@ import { makeImage } from "@penstock/testkit/images";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { describe, expect, test } from "vitest";
-import {
-  asAdmin,
-  finish,
-  keysOf,
-  LONG_TICKET,
-  penstock,
-  reconcile,
-  STORES,
-  tablesHolding,
-  useScene,
-} from "./reconciliation-scene.ts";
+import { asAdmin, penstock } from "./command.ts";
+import { finish, keysOf, LONG_TICKET, reconcile, tablesHolding, useScene } from "./reconciliation-scene.ts";
+import { STORES } from "./stores.ts";
 
 describe.each(Object.keys(STORES))("on %s", (kind) => {
   const scene = useScene(kind);

@@ -8,16 +8,9 @@ import { makeImage } from "@penstock/testkit/images";
 import { collect, startSystem } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { describe, expect, onTestFinished, test } from "vitest";
-import {
-  finish,
-  keysOf,
-  penstock,
-  reconcile,
-  STORES,
-  started,
-  tablesHolding,
-  UNSCHEDULED,
-} from "./reconciliation-scene.ts";
+import { penstock } from "./command.ts";
+import { finish, keysOf, reconcile, started, tablesHolding, UNSCHEDULED } from "./reconciliation-scene.ts";
+import { STORES } from "./stores.ts";
 
 describe.each(Object.keys(STORES))("on %s", (kind) => {
   test("an empty or foreign store is left alone, and --rebuild fills a new one and lists the rest", {

@@ -8,15 +8,8 @@ import { makeImage } from "@penstock/testkit/images";
 import { collect, startSystem, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, onTestFinished, test } from "vitest";
-import {
-  asAdmin,
-  finish,
-  keysOf,
-  penstock,
-  reconcile,
-  started,
-  UNSCHEDULED,
-} from "./reconciliation-scene.ts";
+import { asAdmin, penstock } from "./command.ts";
+import { finish, keysOf, reconcile, started, UNSCHEDULED } from "./reconciliation-scene.ts";
 
 const reconcilerOf = ({ info }) => info.services.find(({ name }) => name === "reconciler").pid;
 

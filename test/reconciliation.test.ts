@@ -4,7 +4,9 @@ import { makeImage, paintQuadrants } from "@penstock/testkit/images";
 import { collect, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { asAdmin, finish, keysOf, penstock, reconcile, STORES, useScene } from "./reconciliation-scene.ts";
+import { asAdmin, penstock } from "./command.ts";
+import { finish, keysOf, reconcile, useScene } from "./reconciliation-scene.ts";
+import { STORES } from "./stores.ts";
 
 describe.each(Object.keys(STORES))("on %s", (kind) => {
   const scene = useScene(kind, { PENSTOCK_ORPHAN_GRACE_SECONDS: "0" });

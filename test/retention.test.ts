@@ -2,17 +2,9 @@ import { NO_DRIFT } from "@penstock/contracts";
 import { makeImage } from "@penstock/testkit/images";
 import { collect } from "@penstock/testkit/system";
 import { describe, expect, test } from "vitest";
-import {
-  asAdmin,
-  finish,
-  keysOf,
-  LONG_TICKET,
-  penstock,
-  reconcile,
-  STORES,
-  tablesHolding,
-  useScene,
-} from "./reconciliation-scene.ts";
+import { asAdmin, penstock } from "./command.ts";
+import { finish, keysOf, LONG_TICKET, reconcile, tablesHolding, useScene } from "./reconciliation-scene.ts";
+import { STORES } from "./stores.ts";
 
 describe("documents", () => {
   const scene = useScene("a folder");

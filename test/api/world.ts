@@ -66,7 +66,7 @@ export async function startWorld() {
   }
 }
 
-export type Content = Record<string, { schema: object }>;
+type Content = Record<string, { schema: object }>;
 export type Referable<T> = T & { $ref?: string };
 
 export interface Operation {

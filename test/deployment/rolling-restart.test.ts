@@ -4,6 +4,7 @@ import { type ClientOptions, createClient } from "@penstock/client";
 import { SERVICES } from "@penstock/contracts";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage, readImage } from "@penstock/testkit/images";
+import { mockProfile } from "@penstock/testkit/mock-profile";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { startS3, type TestS3 } from "@penstock/testkit/s3-server";
 import { startPostgres, startRedis, type TestServer } from "@penstock/testkit/servers";
@@ -34,15 +35,7 @@ beforeAll(async () => {
     assembleServices(),
   ]);
   const profiles = join(services.folder("summary-worker"), "profiles.json");
-  const model = {
-    provider: "openai",
-    model: "mock",
-    baseUrl: provider.openaiUrl,
-    apiKeyEnv: "OPENAI_API_KEY",
-    contextTokens: 8000,
-    maxOutputTokens: 100,
-    usdPerMillionTokens: { input: 1, output: 2 },
-  };
+  const model = { ...mockProfile(provider), apiKeyEnv: "OPENAI_API_KEY" };
   await writeFile(profiles, JSON.stringify({ model }));
 
   // Each service gets the variables that Compose gives it and no others, with this machine's addresses.
