@@ -16,7 +16,7 @@ export interface Server {
   start(launch: Launch): Promise<void>;
 }
 
-export interface ServerCommand {
+interface ServerCommand {
   name: string;
   path: string;
   args: string[];

@@ -1,7 +1,7 @@
 import * as contracts from "@penstock/contracts";
 import * as z from "zod";
 
-export type JsonSchema = z.core.JSONSchema.BaseSchema;
+type JsonSchema = z.core.JSONSchema.BaseSchema;
 type Io = "input" | "output";
 
 /** The contracts' objects and enums, under their own names. As input, most have fields that may be left out. */

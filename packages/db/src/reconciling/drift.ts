@@ -12,7 +12,7 @@ export interface Horizon {
 }
 
 /** `stray`: written for an item that ended without it. `busy`: being written or deleted. */
-export type Standing = "committed" | "missing" | "damaged" | "stray" | "busy";
+type Standing = "committed" | "missing" | "damaged" | "stray" | "busy";
 
 export interface ManifestRow {
   key: string;

@@ -14,10 +14,10 @@ export function exclusively(
   work: (lost: AbortSignal) => Promise<void>,
 ): Promise<void> {
   return db.transaction(async (tx) => {
-    const [attempt] = await tx.query<{ locked: boolean }>(
+    const [asked] = await tx.query<{ locked: boolean }>(
       sql`select pg_try_advisory_xact_lock(hashtext(${`penstock ${lock}`})) as locked`,
     );
-    if (!attempt?.locked) return;
+    if (!asked?.locked) return;
     const lost = new AbortController();
     const heartbeat = setInterval(
       () => tx.query(sql`select`).catch((error: unknown) => lost.abort(error)),
