@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, globalAgent } from "node:http";
 import { text } from "node:stream/consumers";
 import { createClient } from "@penstock/client";
 import { expect, onTestFinished, test } from "vitest";
@@ -43,4 +43,17 @@ test("an interruption ends a request that has no answer yet", async () => {
   const interruption = new AbortController();
   const client = await clientOf(() => interruption.abort("SIGINT"), { signal: interruption.signal });
   await expect(client.usage()).rejects.toBe("SIGINT");
+});
+
+test("a download waits for a slow reader, and still gives up on a server that then falls silent", async () => {
+  const client = await clientOf((_request, response) => response.write("ref\n"));
+  const reader = (await client.batches.results("b", "csv")).getReader();
+  const socket = Object.values(globalAgent.sockets).flat().at(-1);
+  // In place of waiting for five minutes.
+  const silence = () => once(socket.setTimeout(1), "timeout");
+  await silence();
+  expect(String((await reader.read()).value)).toBe("ref\n");
+  await silence();
+  expect(socket.destroyed).toBe(true);
+  await expect(reader.read()).rejects.toThrow("aborted");
 });

@@ -35,15 +35,15 @@ export const httpFetch: Fetch = async (url, { method, headers, body, signal }) =
     timeout: CONNECT_MS,
   });
   return new Promise((resolve, reject) => {
-    let answer: IncomingMessage | undefined;
-    sent.on("error", reject).on("response", (message) => {
-      answer = message;
+    const giveUp = (): unknown => sent.destroy(new Error("timed out"));
+    sent.setTimeout(SILENCE_MS).on("timeout", giveUp).on("error", reject);
+    sent.on("response", (message) => {
+      // A request tells of its first timeout alone, and its answer of every one.
+      sent.off("timeout", giveUp);
+      // Bytes that wait to be read mean a slow reader, such as a pager, and not a silent server.
+      message.on("timeout", () => (message.readableLength > 0 ? message.setTimeout(SILENCE_MS) : giveUp()));
       resolve(toAnswer(message));
     });
-    // Bytes that wait to be read mean a slow reader, such as a pager, and not a silent server.
-    sent
-      .setTimeout(SILENCE_MS)
-      .on("timeout", () => answer?.readableLength || sent.destroy(new Error("timed out")));
     if (body instanceof Blob)
       pipeline(body.stream(), sent.setHeader("content-length", body.size)).catch(reject);
     else sent.end(body);
