@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
@@ -63,6 +63,24 @@ test("--detach returns while the batch runs, and the stack stays until down", as
     status: 0,
     stdout: expect.stringMatching(/not running/),
   });
+});
+
+test("an output that the store has lost is named, and the others are saved as they are stored", async () => {
+  const place = { cwd: await folderWith({ "50% #1.jpg": await makeImage() }), env: { PENSTOCK_DATA: data } };
+  const { id } = JSON.parse((await penstock(place, "thumbnails", "50% #1.jpg", "--detach", "--json")).stdout);
+  await penstock(place, "status", id, "--wait");
+  const [lost, ...kept] = JSON.parse((await penstock(place, "items", id, "--json")).stdout).data[0].outputs;
+  await rm(join(data, "objects", lost.key));
+
+  expect(await penstock(place, "results", id, "--out", "out")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("lacks 1 output, such as one of 50% #1.jpg"),
+  });
+  const { outputs } = JSON.parse(await readFile(join(place.cwd, "out/results.jsonl"), "utf8"));
+  const saved = outputs.filter(({ file }) => file);
+  expect(saved).toMatchObject(kept);
+  for (const { file, key } of saved)
+    expect(await readFile(join(place.cwd, "out", file))).toEqual(await readFile(join(data, "objects", key)));
 });
 
 test("a --detach that is refused leaves no stack behind", async () => {
