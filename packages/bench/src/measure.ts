@@ -33,10 +33,14 @@ export async function interleaved<Name extends string>(
   const entries = Object.entries<() => Promise<number>>(contenders).map(([name, run]) => ({
     name,
     run,
-    times: [] as number[],
+    results: [] as number[],
   }));
-  for (let round = 0; round < runs; round++) for (const { run, times } of entries) times.push(await run());
-  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
+  for (let round = 0; round < runs; round++)
+    for (const { run, results } of entries) results.push(await run());
+  return Object.fromEntries(entries.map(({ name, results }) => [name, median(results)])) as Record<
+    Name,
+    number
+  >;
 }
 
 /** The setting under which `run` is quickest. */

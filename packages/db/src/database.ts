@@ -1,5 +1,6 @@
 import pg from "pg";
 import sql, { type Sql } from "sql-template-tag";
+import { connectionOptions } from "./connection-options.ts";
 import { raise } from "./errors.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { run } from "./sql.ts";
@@ -25,38 +26,6 @@ export interface Database extends Queryable {
 
 /** A plan that was made for an empty table is ruinous once it is full, and Postgres can take minutes to notice. */
 const PLAN_LIFE_MS = 1000;
-
-const { INT8, TIMESTAMPTZ } = pg.types.builtins;
-const parseTime: (text: string) => Date = pg.types.getTypeParser(TIMESTAMPTZ);
-const types = new pg.TypeOverrides();
-types.setTypeParser(INT8, Number);
-types.setTypeParser(TIMESTAMPTZ, (text) => parseTime(text).toISOString());
-
-const SESSION_SETTINGS = {
-  // Compiling a statement takes far longer than running any of ours.
-  jit: "off",
-  timezone: "UTC",
-  datestyle: "ISO",
-  random_page_cost: 1.1,
-  // No other timeout frees the locks of a client that has vanished, or has frozen while an answer is sent to it.
-  tcp_user_timeout: 8000,
-  tcp_keepalives_idle: 5,
-  tcp_keepalives_interval: 1,
-};
-
-export function connectionOptions(url: string): pg.ClientConfig {
-  return {
-    connectionString: url,
-    application_name: "penstock",
-    types,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-    connectionTimeoutMillis: 10_000,
-    options: Object.entries(SESSION_SETTINGS)
-      .map(([name, value]) => `-c ${name}=${value}`)
-      .join(" "),
-  };
-}
 
 export function openDatabase(url: string): Database {
   // Half a lease, so that a worker that tried to connect during an outage is back before rescue judges it.

@@ -1,6 +1,7 @@
 import pg from "pg";
 import sql from "sql-template-tag";
-import { connectionOptions, type Queryable } from "./database.ts";
+import { connectionOptions } from "./connection-options.ts";
+import type { Queryable } from "./database.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 
 const UNDEFINED_TABLE = "42P01";

@@ -88,3 +88,10 @@ test("a lock that cannot be had is a passing fault for the statements sent behin
     await expect(refused).rejects.toThrow(DatabaseUnavailable);
   });
 });
+
+test("options in the URL add to the session's settings", async () => {
+  const db = openDatabase(`${postgres.url}?options=-c%20search_path%3Dshop`);
+  onTestFinished(() => db.close());
+  const settings = sql`select current_setting('search_path') as path, current_setting('jit') as jit`;
+  expect(await db.query(settings)).toEqual([{ path: "shop", jit: "off" }]);
+});
