@@ -8,7 +8,7 @@ import { settle } from "./settle.ts";
 export async function deleteFiles(root: string, keys: string[]): Promise<void> {
   const changed = new Set<string>();
   const byFolder = new Map<string, string[]>();
-  for (const key of keys) byFolder.set(dirname(key), [...(byFolder.get(dirname(key)) ?? []), key]);
+  for (const key of keys) if (!byFolder.get(dirname(key))?.push(key)) byFolder.set(dirname(key), [key]);
   for (const [folder, inside] of byFolder) {
     if (!(await locate(root, folder))) continue;
     await settle(inside.map((key) => unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"))));

@@ -24,7 +24,8 @@ export function filePutter(root: string): (objects: NewObject[]) => Promise<void
   return (objects) => {
     if (gathered.length === 0) written = nextTurn().then(() => putFiles(root, gathered.splice(0).flat()));
     gathered.push(objects);
-    return written;
+    // The fault may lie in another's folder.
+    return written.catch(() => putFiles(root, objects));
   };
 }
 

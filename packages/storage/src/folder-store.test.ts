@@ -62,6 +62,13 @@ test("links are never followed out of the folder", async () => {
   expect(fs.readFileSync(join(dir, "outside/secret"), "utf8")).toBe("foreign");
 });
 
+test("a put that cannot work does not fail one that is made beside it", async () => {
+  plant(join(root, "blocked"));
+  const puts = await Promise.allSettled([store.put([object("blocked/a")]), store.put([object("shop/a")])]);
+  expect(puts.map((put) => put.status)).toEqual(["rejected", "fulfilled"]);
+  expect(await listed("shop/")).toEqual(["shop/a"]);
+});
+
 test("foreign entries do not break a listing, and foreign files are in it", async () => {
   await store.put([object("shop/a"), object("shop/\ufffd")]);
   plant(join(root, "shop/.DS_Store"));
