@@ -1,8 +1,8 @@
 import type { ItemState, Reason, Stage } from "@penstock/contracts";
 import sql from "sql-template-tag";
-import { json, type Queryable } from "./database.ts";
+import type { Queryable } from "./database.ts";
 import type { ItemInput, Needs, SummaryResult, ThumbnailResult } from "./item-columns.ts";
-import { prepared } from "./sql.ts";
+import { json, prepared } from "./sql.ts";
 import { CANCELLED } from "./steering.ts";
 
 /** What decides an item's next state, besides the outcome of its attempt. */

@@ -1,10 +1,10 @@
 import type { Kind, Preset, Reason, Warning } from "@penstock/contracts";
 import sql from "sql-template-tag";
 import { v7 as uuid } from "uuid";
-import { type Database, json, type Queryable } from "./database.ts";
+import type { Database, Queryable } from "./database.ts";
 import type { ItemInput } from "./item-columns.ts";
 import { enqueueBatches } from "./outbox.ts";
-import { prepared } from "./sql.ts";
+import { json, prepared } from "./sql.ts";
 
 // A batch is loaded a page per transaction, hidden, and then published or discarded as a whole.
 

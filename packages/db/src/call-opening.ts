@@ -12,9 +12,9 @@ import {
   THIS_MONTH,
   toAccount,
 } from "./budget.ts";
-import { type Database, json, type Queryable, type Transaction } from "./database.ts";
+import type { Database, Queryable, Transaction } from "./database.ts";
 import { claimProbe } from "./profile-blocks.ts";
-import { prepared } from "./sql.ts";
+import { json, prepared } from "./sql.ts";
 
 export interface CallRequest {
   /** Made by the caller, so that asking twice opens one call. */

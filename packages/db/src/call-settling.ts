@@ -1,7 +1,7 @@
 import type { Tokens } from "@penstock/contracts";
 import sql from "sql-template-tag";
-import { json, type Queryable } from "./database.ts";
-import { prepared } from "./sql.ts";
+import type { Queryable } from "./database.ts";
+import { json, prepared } from "./sql.ts";
 
 export interface Settlement extends Tokens {
   id: string;

@@ -93,8 +93,3 @@ export function openDatabase(url: string): Database {
     close: () => pool.end().finally(heartbeat.stop),
   };
 }
-
-/** A value as a jsonb parameter; pg would send an array as a Postgres array. */
-export function json(value: unknown): Sql {
-  return sql`${JSON.stringify(value)}::jsonb`;
-}

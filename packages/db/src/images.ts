@@ -1,8 +1,8 @@
 import sql from "sql-template-tag";
-import { json, type Queryable } from "./database.ts";
+import type { Queryable } from "./database.ts";
 import type { ImageFacts, StoredOutput } from "./item-columns.ts";
 import { below, UNRESTORED } from "./reconciling/object-use.ts";
-import { prepared } from "./sql.ts";
+import { json, prepared } from "./sql.ts";
 
 // What a tenant already has, so that no work is done twice.
 

@@ -1,6 +1,6 @@
 import sql from "sql-template-tag";
-import { json, type Queryable } from "./database.ts";
-import { prepared } from "./sql.ts";
+import type { Queryable } from "./database.ts";
+import { json, prepared } from "./sql.ts";
 
 export interface NewObject {
   key: string;

@@ -1,7 +1,7 @@
 import type { Kind, QueueLimits } from "@penstock/contracts";
 import sql, { type Sql } from "sql-template-tag";
-import { json, type Queryable } from "./database.ts";
-import { prepared } from "./sql.ts";
+import type { Queryable } from "./database.ts";
+import { json, prepared } from "./sql.ts";
 
 const PAGE = 1000;
 const CLAIM_SECONDS = 10;

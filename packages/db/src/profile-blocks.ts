@@ -1,6 +1,7 @@
 import type { Reason } from "@penstock/contracts";
 import sql from "sql-template-tag";
-import { json, type Queryable } from "./database.ts";
+import type { Queryable } from "./database.ts";
+import { json } from "./sql.ts";
 
 /** Every probe is a call and an attempt on record, so a long block is probed less often. */
 const NEXT_PROBE = sql`now() + least(interval '3 s' + (now() - b.since) / 20, interval '20 s')`;

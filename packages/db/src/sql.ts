@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type pg from "pg";
-import { type RawValue, Sql } from "sql-template-tag";
+import sql, { type RawValue, Sql } from "sql-template-tag";
 import { raise } from "./errors.ts";
 
 class Prepared extends Sql {}
@@ -11,6 +11,11 @@ class Prepared extends Sql {}
  */
 export function prepared(strings: readonly string[], ...values: RawValue[]): Sql {
   return new Prepared(strings, values);
+}
+
+/** A value as a jsonb parameter; pg would send an array as a Postgres array. */
+export function json(value: unknown): Sql {
+  return sql`${JSON.stringify(value)}::jsonb`;
 }
 
 export async function run<Row>(client: pg.PoolClient, statement: Sql): Promise<Row[]> {

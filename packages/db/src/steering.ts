@@ -1,7 +1,8 @@
 import { type ItemState, type Reason, UNFINISHED_STATES } from "@penstock/contracts";
 import sql, { type Sql } from "sql-template-tag";
-import { json, type Queryable } from "./database.ts";
+import type { Queryable } from "./database.ts";
 import { nextInBatch } from "./items.ts";
+import { json } from "./sql.ts";
 
 // Changes that a person asks for. A page per transaction, so that workers never wait long for a row.
 

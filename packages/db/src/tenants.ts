@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { DEFAULT_PRESET, Kind, type Page, type PageQuery, type TenantSettings } from "@penstock/contracts";
 import sql from "sql-template-tag";
-import { type Database, json, type Queryable } from "./database.ts";
+import type { Database, Queryable } from "./database.ts";
 import { toPage } from "./pages.ts";
+import { json } from "./sql.ts";
 
 export interface TenantRow {
   id: string;

@@ -13,8 +13,9 @@ import {
 } from "@penstock/contracts";
 import sql, { empty } from "sql-template-tag";
 import { findBatch } from "./batches.ts";
-import { json, type Queryable } from "./database.ts";
+import type { Queryable } from "./database.ts";
 import { toPage } from "./pages.ts";
+import { json } from "./sql.ts";
 import { toUsage, type UsageColumns } from "./usage-columns.ts";
 
 export interface ClaimedDelivery

@@ -1,6 +1,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import { NIL } from "uuid";
-import { type Database, json, type Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
+import { json } from "../sql.ts";
 import { ALL_TENANTS, RANGES, secondsAgo, stepOf } from "./history.ts";
 
 const PAGE = 50_000;

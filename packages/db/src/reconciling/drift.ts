@@ -1,5 +1,6 @@
 import sql, { type Sql } from "sql-template-tag";
-import { type Database, json, type Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
+import { json } from "../sql.ts";
 import { condemn } from "./deletions.ts";
 import { IS_UPLOAD, LISTS_OUTPUT, TENANT, UNFINISHED, UNRESTORED } from "./object-use.ts";
 

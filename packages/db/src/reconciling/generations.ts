@@ -1,6 +1,7 @@
 import type { FocalPoint, Warning } from "@penstock/contracts";
 import sql from "sql-template-tag";
-import { type Database, json, type Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
+import { json } from "../sql.ts";
 import { lockObjects, markDeleting } from "./deletions.ts";
 import { below, daysAgo, IS_LIVE, IS_UPLOAD, LISTS_OUTPUT, NAME, UNRESTORED } from "./object-use.ts";
 

@@ -1,7 +1,8 @@
 import type { Kind, Preset, Reason } from "@penstock/contracts";
 import sql, { type Sql } from "sql-template-tag";
-import { type Database, json, type Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
 import { keyOfUpload } from "../secret-names.ts";
+import { json } from "../sql.ts";
 import { CANCEL } from "../steering.ts";
 import type { TenantRow } from "../tenants.ts";
 import { lockObjects, markDeleting } from "./deletions.ts";

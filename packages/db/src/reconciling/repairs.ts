@@ -1,8 +1,9 @@
 import type { FocalPoint, Preset, Reason } from "@penstock/contracts";
 import sql, { type Sql } from "sql-template-tag";
-import { json, type Queryable } from "../database.ts";
+import type { Queryable } from "../database.ts";
 import type { ItemInput } from "../item-columns.ts";
 import type { NewObject } from "../manifest.ts";
+import { json } from "../sql.ts";
 import { reopening } from "../steering.ts";
 import { below, IMAGE, IS_UPLOAD, NAME, REPLACED, TENANT, UNFINISHED, UNRESTORED } from "./object-use.ts";
 

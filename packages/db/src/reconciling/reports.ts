@@ -8,8 +8,9 @@ import {
 } from "@penstock/contracts";
 import sql, { type Sql } from "sql-template-tag";
 import { MAX, v7 as uuid } from "uuid";
-import { json, type Queryable } from "../database.ts";
+import type { Queryable } from "../database.ts";
 import { toPage } from "../pages.ts";
+import { json } from "../sql.ts";
 
 const HEAD = sql`
   id, status, trigger, dry_run, deep, prune, rebuild, created_at, started_at, finished_at, error, counts`;

@@ -1,6 +1,7 @@
 import { type ReconcileError, ReconcileOptions, type Reconciliation } from "@penstock/contracts";
 import sql from "sql-template-tag";
-import { type Database, json, type Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
+import { json } from "../sql.ts";
 import { requestReconciliation } from "./reports.ts";
 
 /** Well within the timeout on idle transactions, which is what takes the lock from a frozen process. */
