@@ -7,7 +7,7 @@ import { openModels } from "./models.ts";
 
 const Config = ServiceEnv.extend(RetryEnv.shape).extend({
   PENSTOCK_PROFILES: z.string().optional(),
-  PENSTOCK_SUMMARY_SLOTS: positive(512),
+  PENSTOCK_SUMMARY_SLOTS: positive(1024),
 });
 
 await runService("summary-worker", Config, async (service) => {

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { DatabaseUnavailable } from "./errors.ts";
 
-const MAX_GROUP = 256;
+/** A larger group saves little more, and leaves a worker and Postgres waiting for each other in turn. */
+const MAX_GROUP = 128;
 const OUTAGE_RETRY_MS = 250;
 
 interface Member<Input, Output> {

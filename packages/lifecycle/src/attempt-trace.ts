@@ -1,7 +1,7 @@
 import { context, ROOT_CONTEXT, type Span, trace } from "@opentelemetry/api";
 import type { Kind, Reason, Stage, StageTimer } from "@penstock/contracts";
 import type { RunningItem } from "@penstock/db";
-import { itemContext, markFailed, tracer } from "@penstock/service";
+import { isTracing, itemContext, markFailed, tracer } from "@penstock/service";
 import type { Ended } from "./handler.ts";
 import { type Message, startProcessing } from "./messaging-spans.ts";
 
@@ -34,25 +34,17 @@ export function traceRescue(
   );
 }
 
-const tenths = (ms: number): number => Math.round(ms * 10) / 10;
+type Spans = Omit<AttemptTrace, "stages">;
 
-export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
-  const began = performance.now();
-  tracer.startSpan("wait", { startTime: Date.now() - item.waitedMs }, itemContext(item.id)).end();
-  const span = startProcessing({
-    id: item.id,
-    tenantId: item.tenantId,
-    kind,
-    batchId: item.batchId,
-    attempt: item.attempt,
-  });
+const NO_SPANS: Spans = { stage: (_, work) => work(), within: (work) => work(), end() {} };
+
+function startSpans(kind: Kind, { id, tenantId, batchId, attempt, waitedMs }: RunningItem): Spans {
+  tracer.startSpan("wait", { startTime: Date.now() - waitedMs }, itemContext(id)).end();
+  const span = startProcessing({ id, tenantId, kind, batchId, attempt });
   const active = trace.setSpan(ROOT_CONTEXT, span);
-  const stages: Stage[] = [];
 
   return {
-    stages,
     async stage(name, work) {
-      const start = performance.now();
       const child = tracer.startSpan(name, {}, active);
       try {
         const result = await context.with(trace.setSpan(active, child), work);
@@ -65,8 +57,6 @@ export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
         throw error;
       } finally {
         child.end();
-        const stage = { name, startMs: tenths(start - began), durationMs: tenths(performance.now() - start) };
-        if (stages.length < MAX_STORED_STAGES) stages.push(stage);
       }
     },
     within: (work) => context.with(active, work),
@@ -74,5 +64,28 @@ export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
       // Rescue has sent the span of an attempt that it fenced off.
       if (ended) endProcessing(span, ended);
     },
+  };
+}
+
+const tenths = (ms: number): number => Math.round(ms * 10) / 10;
+
+export function traceAttempt(kind: Kind, item: RunningItem): AttemptTrace {
+  const began = performance.now();
+  const spans = isTracing() ? startSpans(kind, item) : NO_SPANS;
+  const stages: Stage[] = [];
+
+  return {
+    stages,
+    async stage(name, work) {
+      const start = performance.now();
+      try {
+        return await spans.stage(name, work);
+      } finally {
+        const stage = { name, startMs: tenths(start - began), durationMs: tenths(performance.now() - start) };
+        if (stages.length < MAX_STORED_STAGES) stages.push(stage);
+      }
+    },
+    within: spans.within,
+    end: spans.end,
   };
 }

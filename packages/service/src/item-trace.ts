@@ -31,7 +31,7 @@ export function exportItemTraces(): { generateTraceId(): string; generateSpanId(
   };
 }
 
-/** Loops over many items ask first, to skip the work of describing spans that go nowhere. */
+/** Work that is done for every item asks first, to skip the work of describing spans that go nowhere. */
 export function isTracing(): boolean {
   return exporting;
 }

@@ -4,6 +4,9 @@ import { Agent, type Dispatcher } from "undici";
 /** Far above any summary, and low enough that a wrong base URL cannot fill the memory. */
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
+const EMPTY_REPLY = new Response(null, { status: 204 });
+const utf8 = new TextDecoder();
+
 export type Interruption =
   { cause: "timeout" | "aborted" | "oversize" } | { cause: "network"; code: unknown };
 
@@ -52,7 +55,7 @@ function run(
       exchange.signal.removeEventListener("abort", onAbort);
       exchange.interruption = interruption;
       if (interruption) controller?.abort(new Error(interruption.cause));
-      else exchange.body = new TextDecoder().decode(Buffer.concat(chunks));
+      else exchange.body = utf8.decode(Buffer.concat(chunks));
       resolve();
     };
     const onAbort = (): void =>
@@ -96,7 +99,7 @@ export function createTransport(timeoutMs: number): Transport {
       const { origin, pathname, search } = new URL(String(url));
       const request = { method: "POST", origin, path: pathname + search, headers, body };
       await run(agent, request, exchange, timeoutMs);
-      return new Response(null, { status: 204 });
+      return EMPTY_REPLY;
     },
     close: () => agent.destroy(),
   };
