@@ -4,7 +4,7 @@ import type { Scenario } from "./measure.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
 import { consolePages } from "./scenarios/console.ts";
 import { features } from "./scenarios/features.ts";
-import { millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
+import { millionObjects, millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
 import { providerLimits, tenantLimits } from "./scenarios/limits.ts";
 import { readers } from "./scenarios/readers.ts";
 import { recipes } from "./scenarios/recipes.ts";
@@ -25,6 +25,7 @@ const SCENARIOS: Record<string, Scenario> = {
   "tenant-limits": tenantLimits,
   "provider-limits": providerLimits,
   "million-rows": millionRows,
+  "million-objects": millionObjects,
   "stored-items": storedItems,
   "worker-memory": workerMemory,
   readers,

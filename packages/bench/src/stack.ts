@@ -1,4 +1,4 @@
-import type { Batch, Kind } from "@penstock/contracts";
+import type { Batch, Kind, ReconcileRequest } from "@penstock/contracts";
 import { type System, type SystemOptions, startSystem, type TestTenant } from "@penstock/testkit/system";
 import { seconds } from "./measure.ts";
 
@@ -38,4 +38,14 @@ export async function timeImport(
     await succeeded(tenant, batchId);
   });
   return { time, batchId };
+}
+
+/** Throws unless the run looked at `objects` or more, and left no drift. */
+export async function reconcile(
+  { admin }: System,
+  request: ReconcileRequest,
+  objects: number,
+): Promise<void> {
+  const { counts } = await admin.reconciliations.wait((await admin.reconciliations.start(request)).id);
+  if (counts.expected < objects || counts.remaining > 0) throw new Error(JSON.stringify(counts));
 }

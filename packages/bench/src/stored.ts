@@ -1,5 +1,5 @@
 // Large installations in seconds: one item is really worked, and its rows and objects are copied.
-import { cpSync } from "node:fs";
+import { cpSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BatchRequest } from "@penstock/contracts";
@@ -44,6 +44,15 @@ async function storeItems(
 export async function storeImages(system: System, tenant: TestTenant, count: number): Promise<Stored> {
   const { id: upload } = await tenant.upload(await makeImage({ width: 1600, height: 1200 }));
   return storeItems(system, tenant, { kind: "thumbnail", items: [{ ref: "REF-1", upload }] }, count);
+}
+
+/** Before `storeObjects`, so that a million copies fill no disk. */
+export async function emptyObjects({ sql, info }: System, { itemId }: Stored): Promise<void> {
+  const emptied = await sql<{ key: string }>(
+    "update objects set bytes = 0 where item_id = $1 returning key",
+    [itemId],
+  );
+  for (const { key } of emptied) truncateSync(join(fileURLToPath(info.storageUrl), key));
 }
 
 export async function storeObjects({ sql, info }: System, { itemId }: Stored): Promise<void> {

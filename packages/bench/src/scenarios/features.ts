@@ -3,12 +3,12 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import type { ReconcileRequest } from "@penstock/contracts";
 import { makeImage } from "@penstock/testkit/images";
 import { UNLIMITED } from "@penstock/testkit/system";
 import { distinct } from "../corpus.ts";
 import { atDesk, type Desk } from "../desk.ts";
 import type { Figure, Scenario } from "../measure.ts";
+import { reconcile } from "../stack.ts";
 import { settle, storeDocuments, storeImages, storeObjects } from "../stored.ts";
 import { counted, timeWays } from "../ways.ts";
 
@@ -73,22 +73,18 @@ const upkeep: Feature = async function* ({ system, folder, penstock, remote }, r
     { "cp -r": () => run("cp", ["-r", objects, copy]) },
   );
 
-  async function reconcile(request: ReconcileRequest): Promise<void> {
-    const { counts } = await admin.reconciliations.wait((await admin.reconciliations.start(request)).id);
-    if (counts.expected < 10 * size || counts.remaining > 0) throw new Error(JSON.stringify(counts));
-  }
   const find = (...words: string[]): Promise<unknown> =>
     run("find", [objects, "-type", "f", ...words], { maxBuffer: Number.POSITIVE_INFINITY });
   yield await timeWays(
     `reconcile ${outputs}`,
     runs,
-    { CLI: () => penstock("reconcile"), API: () => reconcile({}) },
+    { CLI: () => penstock("reconcile"), API: () => reconcile(system, {}, 10 * size) },
     { find: () => find("-size", "+0") },
   );
   yield await timeWays(
     "… with --deep",
     runs,
-    { API: () => reconcile({ deep: true }) },
+    { API: () => reconcile(system, { deep: true }, 10 * size) },
     { openssl: () => find("-exec", "openssl", "sha256", "{}", "+") },
   );
 

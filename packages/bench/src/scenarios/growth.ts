@@ -7,7 +7,8 @@ import { type System, type TestTenant, UNLIMITED } from "@penstock/testkit/syste
 import { distinct, loadSets } from "../corpus.ts";
 import { BILLED, exportOf, newTexts, withProvider } from "../documents.ts";
 import { type Figure, median, type Scenario, seconds, under } from "../measure.ts";
-import { catalogueOf, onStack, timeImport } from "../stack.ts";
+import { catalogueOf, onStack, reconcile, timeImport } from "../stack.ts";
+import { emptyObjects, settle, storeImages, storeObjects } from "../stored.ts";
 
 /** Calls `look` over and over until `work` ends, and gives the most that it saw. */
 async function peakDuring(work: Promise<unknown>, look: () => Promise<number>): Promise<number> {
@@ -79,6 +80,18 @@ export const millionRows: Scenario = () =>
     yield under("… ingest's peak memory", memory, 400, " MB");
     yield under("… another tenant's slowest submission meanwhile", latency, 1, " s");
     await host.stop();
+  });
+
+export const millionObjects: Scenario = () =>
+  onStack({}, async function* (system) {
+    const images = await storeImages(system, await system.tenant(), 100_000);
+    await emptyObjects(system, images);
+    await storeObjects(system, images);
+    await settle(system);
+    const reconciling = seconds(() => reconcile(system, {}, 1_000_000));
+    const memory = await peakDuring(reconciling, residentMegabytes(system, "reconciler"));
+    yield under("1,000,000 objects are reconciled", await reconciling, 60, " s");
+    yield under("… the reconciler's peak memory", memory, 300, " MB");
   });
 
 /** Milliseconds per item of a new batch, and per round of the usual queries. */
