@@ -54,13 +54,15 @@ export async function listEntries(
   // The items' index finds a ref's entries, but a deleted tenant has no items.
   const indexed = ref !== undefined && !(await findTenant(db, tenantId))?.deletedAt;
   const itemsOfRef = sql`select id from items where tenant_id = ${tenantId} and ref = ${ref}`;
+  // A batch has one tenant. Given both before it has statistics, Postgres would sort the whole batch for each page.
   const rows = await db.query<EntryRow>(sql`
-    select * from ledger where tenant_id = ${tenantId}
-      ${batch ? sql`and batch_id = ${batch}` : empty}
-      ${month ? sql`and ${inMonth(sql`at`, month)}` : empty}
-      ${ref === undefined ? empty : sql`and ref = ${ref}`}
-      ${indexed ? sql`and item_id = any(array(${itemsOfRef}))` : empty}
-      ${cursor ? sql`and (at, id) > ((select at from ledger where id = ${cursor}), ${cursor})` : empty}
-    order by at, id limit ${limit + 1}`);
+    select * from (
+      select * from ledger where ${batch ? sql`batch_id = ${batch}` : sql`tenant_id = ${tenantId}`}
+        ${month ? sql`and ${inMonth(sql`at`, month)}` : empty}
+        ${ref === undefined ? empty : sql`and ref = ${ref}`}
+        ${indexed ? sql`and item_id = any(array(${itemsOfRef}))` : empty}
+        ${cursor ? sql`and (at, id) > ((select at from ledger where id = ${cursor}), ${cursor})` : empty}
+      order by at, id limit ${limit + 1}
+    ) page where tenant_id = ${tenantId} order by at, id`);
   return toPage(rows.map(toEntry), limit, (entry) => entry.id);
 }

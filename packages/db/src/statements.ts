@@ -35,11 +35,13 @@ export async function findStatements(
   month: string,
 ): Promise<Statement[]> {
   const tokens = sql`sum("inputTokens" + "cacheReadTokens" + "cacheWriteTokens" + "outputTokens")`;
+  // `offset 0` keeps Postgres to the index of carried entries. Without statistics it would read the whole month.
   const carried = (condition: Sql): Sql => sql`(
     select ${pair(tokens, sql`sum(call.cost)`)}
-    from ledger, jsonb_to_recordset(calls) as call(month text, cost numeric,
-      "inputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "outputTokens" bigint)
-    where tenant_id = t.id and carried and ${condition})`;
+    from (select at, calls from ledger where tenant_id = t.id and carried offset 0) entry,
+      jsonb_to_recordset(calls) as call(month text, cost numeric,
+        "inputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "outputTokens" bigint)
+    where ${condition})`;
   const enteredNow = inMonth(sql`at`, month);
   const rows = await db.query<StatementRow>(sql`
     select entered.*, ${pair(sql`spent_tokens`, sql`spent_cost`)} as spent,

@@ -134,7 +134,7 @@ export const storedItems: Scenario = ({ runs }) =>
         what: `${what} with 1,000,000 stored, beside 100,000`,
         measured: `${many[key].toPrecision(3)} and ${few[key].toPrecision(3)} ms`,
         target: "within 20%",
-        met: many[key] < 1.2 * few[key],
+        met: Math.abs(many[key] / few[key] - 1) < 0.2,
       });
       yield compare("an item", "item");
       yield compare("five queries", "queries");
