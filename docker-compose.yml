@@ -108,6 +108,8 @@ services:
       - redis-server
       - --requirepass
       - ${REDIS_PASSWORD:?set it in .env}
+      - --maxmemory
+      - ${REDIS_MAXMEMORY:-1gb}
       - --maxmemory-policy
       - noeviction
       - --appendonly

@@ -34,8 +34,8 @@ services:
   thumbnail-worker:
     replicas: 2
     env:
-      # Images at once. Keep it at the cores requested: with no CPU limit a pod sees all of its node's.
-      PENSTOCK_RENDER_CONCURRENCY: 2
+      # Images at once. Keep it at one more than the cores requested: with no CPU limit a pod sees all of its node's.
+      PENSTOCK_RENDER_CONCURRENCY: 3
     resources:
       requests: { cpu: 2, memory: 1Gi }
       limits: { memory: 3Gi }
