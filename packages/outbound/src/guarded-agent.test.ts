@@ -5,14 +5,21 @@ import { createServer } from "node:http";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { AllowedRanges, BlockedAddressError, createGuardedAgent, createSourceFetcher } from "./index.ts";
 
-/** Gives `shop.test` the address 127.0.0.1, never answers for `silent…`, and denies all other names. */
+const A = 1;
+const record = (type, address) => [0xc0, 12, 0, type, 0, 1, 0, 0, 0, 0, 0, address.length, ...address];
+
+/**
+ * Gives `shop.test` the address 127.0.0.1, never answers for `silent…`, and denies all other names.
+ * `lateshop.test` gets ::1 at once, and 127.0.0.1 later.
+ */
 const nameServer = createSocket("udp4", (query, from) => {
   if (query.includes("silent")) return;
   const question = query.subarray(12, query.indexOf(0, 12) + 5);
-  const known = query.includes("shop");
-  const record = known && question.at(-3) === 1 ? [0xc0, 12, 0, 1, 0, 1, 0, 0, 0, 0, 0, 4, 127, 0, 0, 1] : [];
-  const head = [query[0], query[1], 0x81, known ? 0x80 : 0x83, 0, 1, 0, record.length ? 1 : 0, 0, 0, 0, 0];
-  nameServer.send(Buffer.from([...head, ...question, ...record]), from.port, from.address);
+  const [type, known, late] = [question.at(-3), query.includes("shop"), query.includes("late")];
+  const address = type === A ? known && [127, 0, 0, 1] : late && [...Array(15).fill(0), 1];
+  const head = [query[0], query[1], 0x81, known ? 0x80 : 0x83, 0, 1, 0, address ? 1 : 0, 0, 0, 0, 0];
+  const answer = Buffer.from([...head, ...question, ...(address ? record(type, address) : [])]);
+  setTimeout(() => nameServer.send(answer, from.port, from.address), late && type === A ? 200 : 0);
 });
 const systemLookup = vi.spyOn(dns, "lookup");
 
@@ -44,25 +51,29 @@ function fetcherAllowing(ranges, timeoutMs = 30_000) {
   return (url, signal = new AbortController().signal) => fetcher.fetch({ url, signal });
 }
 
-test.each([
-  "127.0.0.1",
-  "127.1",
-  "2130706433",
-  "0x7f.0.0.1",
-  "0177.0.0.1",
-  "[::ffff:127.0.0.1]",
-  "localhost",
-  "shop.test",
-])("%s is blocked without a connection, until the operator allows it", async (host) => {
-  for (const scheme of ["http", "https"]) {
-    expect(await fetcherAllowing("")(`${scheme}://${host}:${port}/`)).toMatchObject({
-      status: "rejected",
-      reason: { code: "source_blocked", message: expect.stringContaining("PENSTOCK_ALLOW_SOURCES") },
+test.each(["127.0.0.1", "127.1", "2130706433", "0x7f.0.0.1", "0177.0.0.1", "localhost", "shop.test"])(
+  "%s is blocked without a connection, until the operator allows it",
+  async (host) => {
+    for (const scheme of ["http", "https"]) {
+      expect(await fetcherAllowing("")(`${scheme}://${host}:${port}/`)).toMatchObject({
+        status: "rejected",
+        reason: { code: "source_blocked", message: expect.stringContaining("PENSTOCK_ALLOW_SOURCES") },
+      });
+    }
+    expect(await fetcherAllowing("127.0.0.1")(`http://${host}:${port}/`)).toMatchObject({
+      status: "fetched",
     });
-  }
-  const url = `http://${host.startsWith("[") ? "127.0.0.1" : host}:${port}/`;
-  expect(await fetcherAllowing("127.0.0.1")(url)).toMatchObject({ status: "fetched" });
-  expect(connections).toBe(1);
+    expect(connections).toBe(1);
+  },
+);
+
+test("a private address in IPv6's spelling is blocked too", async () => {
+  const { reason } = await fetcherAllowing("")(`http://[::ffff:127.0.0.1]:${port}/`);
+  expect([reason.code, connections]).toEqual(["source_blocked", 0]);
+});
+
+test("an IPv4 address is used although it is learnt well after the IPv6 one", async () => {
+  expect((await fetcherAllowing("127.0.0.1")(`http://lateshop.test:${port}/`)).status).toBe("fetched");
 });
 
 test("a redirect from an allowed address to a private one is blocked", async () => {

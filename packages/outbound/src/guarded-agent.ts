@@ -16,7 +16,7 @@ export class BlockedAddressError extends Error {
   }
 }
 
-const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
+export const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
 const errorsOfUsedConnections = new WeakSet<object>();
 
 /** Whether a request failed because the host dropped a connection that had brought data before. */

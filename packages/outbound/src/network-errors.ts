@@ -1,6 +1,8 @@
 import { type Fetched, rejected, retry } from "./fetched.ts";
-import { BlockedAddressError } from "./guarded-agent.ts";
+import { BlockedAddressError, DROPPED } from "./guarded-agent.ts";
 import { UnresolvedNameError } from "./resolve-name.ts";
+
+const CUT_SHORT = "closed the connection before its answer was complete";
 
 const EXPLANATIONS: [code: RegExp, what: string][] = [
   [/^ECONNREFUSED$/, "refused the connection"],
@@ -9,10 +11,8 @@ const EXPLANATIONS: [code: RegExp, what: string][] = [
   [/^ERR_TLS_CERT_ALTNAME_INVALID$/, "has a TLS certificate for another name"],
   [/CERT|^UNABLE_TO_VERIFY|^INVALID_CA$/, "has a TLS certificate that cannot be trusted"],
   [/^ERR_(SSL|TLS)_|^EPROTO$/, "could not set up a TLS connection"],
-  [
-    /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$|CONTENT_LENGTH_MISMATCH$/,
-    "closed the connection before its answer was complete",
-  ],
+  [DROPPED, CUT_SHORT],
+  [/CONTENT_LENGTH_MISMATCH$/, CUT_SHORT],
   [/^Z_|^ERR__ERROR_/, "sent a compressed answer that is damaged"],
   [/^HPE_|^HTTPParserError$|^UND_ERR_HEADERS_OVERFLOW$/, "sent an answer that is not valid HTTP"],
 ];

@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { isIP } from "node:net";
 import { setTimeout } from "node:timers/promises";
 
-/** How long one address family is waited for once the other has answered, as RFC 8305 advises. */
-const OTHER_FAMILY_MS = 50;
+/** How long each family is waited for once the other has answered. Many machines have no route but IPv4. */
+const LATE_IPV4_MS = 3000;
+const LATE_IPV6_MS = 50;
 /** The name server denied the name at once, or there is none to ask. */
 const PROMPT_DENIALS = new Set<unknown>([dns.NOTFOUND, dns.NODATA, dns.CONNREFUSED, dns.BADNAME]);
 
@@ -29,10 +30,11 @@ export async function resolveName(name: string): Promise<string[]> {
 }
 
 async function fromDns(name: string): Promise<string[]> {
-  const queries = [dns.resolve4(name), dns.resolve6(name)];
-  await Promise.any(queries);
-  const late = setTimeout(OTHER_FAMILY_MS, []);
-  return (await Promise.all(queries.map((query) => Promise.race([query.catch(() => []), late])))).flat();
+  const [ipv4, ipv6] = [dns.resolve4(name), dns.resolve6(name)];
+  await Promise.any([ipv4, ipv6]);
+  const within = (ms: number, query: Promise<string[]>): Promise<string[]> =>
+    Promise.race([query.catch(() => []), setTimeout(ms, [], { ref: false })]);
+  return (await Promise.all([within(LATE_IPV4_MS, ipv4), within(LATE_IPV6_MS, ipv6)])).flat();
 }
 
 let hostsFile: string[][] | undefined;
