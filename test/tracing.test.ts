@@ -41,7 +41,7 @@ describe("with a collector", async () => {
   });
   afterAll(() => system.stop().then(receiver.stop));
 
-  const spansOf = (traceId = "") => receiver.spans.filter((span) => span.traceId === traceId);
+  const spansOf = (traceId = "") => receiver.read().spans.filter((span) => span.traceId === traceId);
   /** Once it holds this many attempts, and what ingest and the relay send. */
   const traceOf = (traceId: string | undefined, attempts: number) =>
     until("the trace", () => {
@@ -189,20 +189,25 @@ describe("with a collector", async () => {
 
   test("metrics arrive from every service", async () => {
     const from = (service: string, name: string) =>
-      receiver.metrics.some(
-        (each) => each.resource["service.name"] === `penstock-${service}` && each.names.includes(name),
-      );
+      receiver
+        .read()
+        .metrics.some(
+          (each) => each.resource["service.name"] === `penstock-${service}` && each.names.includes(name),
+        );
     await until("ingest's", () => from("ingest", "penstock.items.accepted"));
     await until("the thumbnail worker's", () => from("thumbnail-worker", "penstock.objects.created"));
     await until("the summary worker's", () => from("summary-worker", "penstock.tokens"));
     await until("the reconciler's", () => from("reconciler", "penstock.items.eligible"));
-    expect(new Set(receiver.requests.map((request) => request.contentType))).toEqual(
+    expect(new Set(receiver.read().requests.map((request) => request.contentType))).toEqual(
       new Set(["application/x-protobuf"]),
     );
   });
 
   test("no text, ref, source URL, secret or command line is exported", () => {
-    const sent = receiver.requests.map((request) => request.body).join();
+    const sent = receiver
+      .read()
+      .requests.map((request) => request.body)
+      .join();
     const { adminKey, databaseUrl } = system.info;
     expect(sent).toContain("small-1");
     const never = ["private-words", "private-ref", "url-secret", "provider-key", "main.js", "process.owner"];
@@ -222,8 +227,9 @@ describe("with a collector", async () => {
 
     const traces = new Set((await collect(tenant.batches.items(batch.id))).map((item) => item.traceId));
     const tracesWith = (name: string) =>
-      new Set(named(receiver.spans, name).flatMap((span) => (traces.has(span.traceId) ? span.traceId : [])))
-        .size;
+      new Set(
+        named(receiver.read().spans, name).flatMap((span) => (traces.has(span.traceId) ? span.traceId : [])),
+      ).size;
     for (const name of ["create", "enqueue", "wait", "process", "hold", "call", "chat", "settle"])
       await expect
         .poll(() => tracesWith(name), { message: name, timeout: 30_000, interval: 500 })
@@ -253,20 +259,20 @@ test("the environment chooses the protocol, the resource and the sampler, which 
     await system.stop();
   }
 
-  const kept = named(receiver.spans, "create").map((span) => span.traceId);
+  const kept = named(receiver.read().spans, "create").map((span) => span.traceId);
   expect(kept.length).toBeGreaterThan(50);
   expect(kept.length).toBeLessThan(150);
   expect(
-    named(receiver.spans, "process")
+    named(receiver.read().spans, "process")
       .map((span) => span.traceId)
       .sort(),
   ).toEqual(kept.sort());
-  for (const { resource } of receiver.spans)
+  for (const { resource } of receiver.read().spans)
     expect(resource).toMatchObject({ "service.name": "media", "deployment.environment.name": "staging" });
-  expect(new Set(receiver.requests.map((request) => request.contentType))).toEqual(
+  expect(new Set(receiver.read().requests.map((request) => request.contentType))).toEqual(
     new Set(["application/json"]),
   );
-  expect(receiver.metrics).toEqual([]);
+  expect(receiver.read().metrics).toEqual([]);
 }, 120_000);
 
 test("a collector that refuses spans is logged, and holds no item back", async () => {

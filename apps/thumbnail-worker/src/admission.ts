@@ -3,10 +3,10 @@ import { UPLOAD_LANE } from "@penstock/db";
 import type { Handler } from "@penstock/lifecycle";
 import type { Gates } from "@penstock/queue";
 
-/** A tenant fetches no further ahead of the renderer than this. */
+/** No more of a tenant's items start while this much of its sources is held. */
 const MAX_WAITING_BYTES = 48 * 1024 * 1024;
 const RENDERER_WAIT_MS = 100;
-/** Of the time that a source spends in the renderer's queue, so that the queue outlasts an item's two waits. */
+/** Of a source's time in the renderer's queue. An item lingers twice, to record its objects and to end. */
 const LINGER_SHARE = 1 / 6;
 const MAX_LINGER_MS = 250;
 /** After a failed write nothing starts for this long, so that an outage is not met by every item in turn. */

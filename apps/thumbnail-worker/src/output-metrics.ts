@@ -22,8 +22,10 @@ function labelsOf(name: string): Record<string, string> {
 const writtenBy = new WeakMap<RunningAttempt, Set<string>>();
 
 export function countWritten(attempt: RunningAttempt, outputs: { name: string; data: Buffer }[]): void {
-  writtenBy.set(attempt, new Set(outputs.map((output) => output.name)));
+  const names = writtenBy.get(attempt) ?? new Set();
+  writtenBy.set(attempt, names);
   for (const { name, data } of outputs) {
+    names.add(name);
     const labels = labelsOf(name);
     created(1, labels);
     written(data.length, labels);

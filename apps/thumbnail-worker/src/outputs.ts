@@ -2,7 +2,8 @@ import { type Database, grouped, type NewObject, recordObjects, type ThumbnailRe
 import type { Outcome, RunningAttempt } from "@penstock/lifecycle";
 import { claimStore, type ObjectStore } from "@penstock/storage";
 import { countWritten } from "./output-metrics.ts";
-import { type OutputObject, type Render, toObjects } from "./rendering.ts";
+import { type OutputObject, toObjects } from "./output-objects.ts";
+import type { Render } from "./rendering.ts";
 import type { Stock } from "./stock.ts";
 import { ownerOf } from "./store-owner.ts";
 

@@ -1,9 +1,6 @@
-import { hash } from "node:crypto";
-import { type FocalPoint, outputKey, type Preset, type Result } from "@penstock/contracts";
-import type { NewObject } from "@penstock/db";
+import type { FocalPoint, Preset, Result } from "@penstock/contracts";
 import type { Renderer, Rendering } from "@penstock/imaging";
 import type { RunningAttempt } from "@penstock/lifecycle";
-import { IMMUTABLE, type NewObject as StoreObject } from "@penstock/storage";
 import { LRUCache } from "lru-cache";
 import type { Sources } from "./sources.ts";
 
@@ -51,22 +48,4 @@ export function attemptRenderer(renderer: Renderer, sources: Sources): Render {
     signal.throwIfAborted();
     return rendered;
   };
-}
-
-/** An output as both the manifest and the store take it. */
-export interface OutputObject extends StoreObject {
-  name: string;
-  row: NewObject;
-}
-
-export function toObjects(
-  { item }: RunningAttempt,
-  image: string,
-  outputs: Rendering["outputs"],
-): OutputObject[] {
-  return outputs.map(({ name, format, width, height, data }) => {
-    const key = outputKey(item.tenantId, image, name);
-    const row = { key, bytes: data.length, checksum: hash("sha256", data), width, height, itemId: item.id };
-    return { row, name, key, data, contentType: `image/${format}`, cacheControl: IMMUTABLE };
-  });
 }

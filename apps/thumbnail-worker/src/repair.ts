@@ -12,7 +12,8 @@ import type { Outcome, RunningAttempt } from "@penstock/lifecycle";
 import { claimStore, type ObjectStore } from "@penstock/storage";
 import type { Admission } from "./admission.ts";
 import { countWritten } from "./output-metrics.ts";
-import { type Render, toObjects } from "./rendering.ts";
+import { toObjects } from "./output-objects.ts";
+import type { Render } from "./rendering.ts";
 import type { Sources } from "./sources.ts";
 import { ownerOf } from "./store-owner.ts";
 

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { EffectiveRecipe } from "./recipe.ts";
 
-/** Raise this when the same recipe would look different. Every output then gets a new URL. */
+/** Raise this when the same recipe would give other bytes. Every output then gets a new URL. */
 const RENDERER_VERSION = 2;
 
 export function generationOf(recipe: EffectiveRecipe): string {

@@ -79,7 +79,8 @@ test("an SVG that would take many minutes to draw is refused, naming the limit",
   });
 });
 
-test("giving up a render stops the drawing", async () => {
+// Left to draw, it would run for 10 seconds.
+test("giving up a render stops the drawing", { timeout: 9000 }, async () => {
   await expect(refusal(slow, { widths: [1200] }, { signal: AbortSignal.timeout(300) })).rejects.toMatchObject(
     { name: "TimeoutError" },
   );

@@ -6,7 +6,7 @@ const TOLERANCE = 10;
 
 /**
  * What is left without the border: the rows and columns around the edge that have only the colour of the
- * corners. The whole raster if the corners disagree or there is nothing else.
+ * corners. The whole raster if no two corners agree or there is nothing else.
  */
 export function findSubject(raster: Raster): Region {
   const { width, height } = raster;

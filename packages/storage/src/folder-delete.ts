@@ -1,8 +1,8 @@
 import { lstat, readdir, rmdir, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { allEnded } from "./all-ended.ts";
 import { ABSENT, hasCode, ignoring, locate, syncFolder } from "./disk.ts";
 import { foldersOf, TEMP_FOLDER } from "./keys.ts";
-import { settle } from "./settle.ts";
 
 /** One folder at a time: deleting is never urgent, and the thread pool is shared with work that is. */
 export async function deleteFiles(root: string, keys: string[]): Promise<void> {
@@ -11,7 +11,7 @@ export async function deleteFiles(root: string, keys: string[]): Promise<void> {
   for (const key of keys) if (!byFolder.get(dirname(key))?.push(key)) byFolder.set(dirname(key), [key]);
   for (const [folder, inside] of byFolder) {
     if (!(await locate(root, folder))) continue;
-    await settle(inside.map((key) => unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"))));
+    await allEnded(inside.map((key) => unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"))));
     for (const holder of ["", ...inside.flatMap(foldersOf)]) changed.add(holder);
   }
   const innermostFirst = [...changed].sort((a, b) => b.length - a.length);

@@ -4,10 +4,10 @@ import { lstat, mkdir, rename, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
+import { allEnded } from "./all-ended.ts";
 import { closeFile, hasCode, ignoring, openFile, syncFolder } from "./disk.ts";
 import { foldersOf, TEMP_FOLDER } from "./keys.ts";
-import { type NewObject, StorageError } from "./object-store.ts";
-import { settle } from "./settle.ts";
+import { type ObjectToPut, StorageError } from "./object-store.ts";
 
 const write = promisify(writeFile);
 
@@ -18,8 +18,8 @@ const CREATE_DURABLY = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL
 const MAX_FOLDER_RACES = 20;
 
 /** Puts that are asked for together are made as one, so that they check and flush their common folders once. */
-export function filePutter(root: string): (objects: NewObject[]) => Promise<void> {
-  const gathered: NewObject[][] = [];
+export function filePutter(root: string): (objects: ObjectToPut[]) => Promise<void> {
+  const gathered: ObjectToPut[][] = [];
   let written = Promise.resolve();
   return (objects) => {
     if (gathered.length === 0) written = nextTurn().then(() => putFiles(root, gathered.splice(0).flat()));
@@ -29,20 +29,20 @@ export function filePutter(root: string): (objects: NewObject[]) => Promise<void
   };
 }
 
-async function putFiles(root: string, objects: NewObject[]): Promise<void> {
+async function putFiles(root: string, objects: ObjectToPut[]): Promise<void> {
   const stem = join(root, TEMP_FOLDER, randomUUID());
   const files = objects.map(({ key, data }, index) => ({ key, data, temp: `${stem}-${index}` }));
   const folders = [...new Set(files.flatMap(({ key }) => foldersOf(key)))];
   try {
     await makeTempFolder(root);
-    await settle(files.map(({ temp, data }) => writeDurably(temp, data)));
+    await allEnded(files.map(({ temp, data }) => writeDurably(temp, data)));
     await moveIn(root, folders, files);
   } catch (error) {
     await Promise.allSettled(files.map(({ temp }) => unlink(temp)));
     throw error;
   }
   // Also those that were there already: another process may have made one and not yet flushed it.
-  await settle(["", ...folders].map((folder) => syncFolder(join(root, folder))));
+  await allEnded(["", ...folders].map((folder) => syncFolder(join(root, folder))));
 }
 
 async function makeTempFolder(root: string): Promise<void> {
@@ -85,7 +85,7 @@ async function moveIn(
   for (let races = 0; waiting.size > 0; races++) {
     try {
       for (const folder of folders) await makeFolder(join(root, folder));
-      await settle(
+      await allEnded(
         [...waiting].map((file) => rename(file.temp, join(root, file.key)).then(() => waiting.delete(file))),
       );
     } catch (error) {

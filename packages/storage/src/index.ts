@@ -1,9 +1,9 @@
-export { adoptStore, checkStore, claimStore, MARKER_KEY, nestedStoreTest, WrongStore } from "./marker.ts";
+export { adoptStore, checkStore, claimStore, MARKER_KEY, nestedStoreDetector, WrongStore } from "./marker.ts";
 export {
   IMMUTABLE,
   type ListedObject,
-  type NewObject,
   type ObjectStore,
+  type ObjectToPut,
   StorageError,
 } from "./object-store.ts";
 export { openStore } from "./open-store.ts";

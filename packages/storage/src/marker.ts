@@ -62,7 +62,7 @@ export async function adoptStore(store: ObjectStore, findOwner: FindOwner): Prom
 }
 
 /** Tells whether a key lies in another store inside this one, as `s3://bucket/staging` is inside `s3://bucket`. */
-export function nestedStoreTest(store: ObjectStore): (key: string) => Promise<boolean> {
+export function nestedStoreDetector(store: ObjectStore): (key: string) => Promise<boolean> {
   const markers = new Map<string, Promise<number | undefined>>();
   return async (key) => {
     for (const folder of foldersOf(key)) {

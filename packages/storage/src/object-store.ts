@@ -3,7 +3,7 @@ import type { Readable } from "node:stream";
 /** The Cache-Control of outputs: a key names one content for ever. */
 export const IMMUTABLE = "public, max-age=31536000, immutable";
 
-export interface NewObject {
+export interface ObjectToPut {
   key: string;
   data: Buffer;
   contentType: string;
@@ -24,7 +24,7 @@ export interface OpenObject {
 
 export interface ObjectStore {
   /** Each object appears whole or not at all, and all are durable on return. Overwrites. */
-  put(objects: NewObject[]): Promise<void>;
+  put(objects: ObjectToPut[]): Promise<void>;
   get(key: string): Promise<Buffer | undefined>;
   open(key: string): Promise<OpenObject | undefined>;
   size(key: string): Promise<number | undefined>;

@@ -10,10 +10,10 @@ import {
   PutObjectCommand,
   S3Client,
 } from "@aws-sdk/client-s3";
+import { allEnded } from "./all-ended.ts";
 import { assertKey, assertPrefix, isKey } from "./keys.ts";
-import type { ListedObject, NewObject, ObjectStore, OpenObject } from "./object-store.ts";
+import type { ListedObject, ObjectStore, ObjectToPut, OpenObject } from "./object-store.ts";
 import { s3Error } from "./s3-errors.ts";
-import { settle } from "./settle.ts";
 
 /** For a request with the SDK's retries, and for a download's silence. */
 const DEADLINE_MS = 20_000;
@@ -62,7 +62,7 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
     }
   }
 
-  function putOne({ key, data, contentType, cacheControl }: NewObject): Promise<unknown> {
+  function putOne({ key, data, contentType, cacheControl }: ObjectToPut): Promise<unknown> {
     const headers = { ContentType: contentType, CacheControl: cacheControl };
     const command = new PutObjectCommand({ Bucket, Key: root + key, Body: data, ...headers });
     return inTime((options) => client.send(command, options), data.length);
@@ -117,7 +117,7 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
   return {
     async put(objects) {
       for (const { key } of objects) assertKey(key);
-      await settle(objects.map(putOne)).catch(fail);
+      await allEnded(objects.map(putOne)).catch(fail);
     },
     get: async (key) => {
       const opened = await open(key);
@@ -130,7 +130,9 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
       const commands = keys.filter(isKey).map((key) => new DeleteObjectCommand({ Bucket, Key: root + key }));
       for (let start = 0; start < commands.length; start += DELETES_AT_ONCE) {
         const group = commands.slice(start, start + DELETES_AT_ONCE);
-        await settle(group.map((command) => inTime((options) => client.send(command, options)))).catch(fail);
+        await allEnded(group.map((command) => inTime((options) => client.send(command, options)))).catch(
+          fail,
+        );
       }
     },
     list,

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
+import { commandsIn, pathFolders } from "@penstock/local-stack/servers";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 export type { Browser, Page };
@@ -11,11 +11,7 @@ const MAC_APPS = ["Chromium", "Google Chrome"].map(
   (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
 );
 
-function onPath(commands: string[]): string[] {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return commands.flatMap((command) => folders.map((folder) => join(folder, command))).filter(existsSync);
-}
-
+const onPath = (commands: string[]): string[] => commandsIn(pathFolders(process.env), commands);
 const installed = (): string | undefined => [...onPath(COMMANDS), ...MAC_APPS].find(existsSync);
 
 async function findChromium(): Promise<string> {

@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { listenOnLoopback } from "./loopback.ts";
-import { createDesk, type Decision } from "./mock-provider/desk.ts";
+import { createDecider, type Decision } from "./mock-provider/decide.ts";
 import { readRequest } from "./mock-provider/read-request.ts";
 import type { BillRecord, MockProvider, MockProviderOptions } from "./mock-provider/types.ts";
 
@@ -21,7 +21,7 @@ function deliver(response: ServerResponse, { behaviour, record, headers, body }:
 /** A model provider on loopback that speaks OpenAI's and Anthropic's protocols and keeps its own bill. */
 export async function startMockProvider(initial: MockProviderOptions = {}): Promise<MockProvider> {
   const options = { ...initial };
-  const decide = createDesk(options);
+  const decide = createDecider(options);
   const bill: BillRecord[] = [];
   const arrivals = new EventEmitter().setMaxListeners(0);
   let inFlight = 0;

@@ -17,13 +17,18 @@ export interface ReceivedSpan {
   resource: Attributes;
 }
 
-interface OtlpReceiver {
-  url: string;
+interface Received {
   spans: ReceivedSpan[];
   /** The names in each export of metrics. */
   metrics: { names: string[]; resource: Attributes }[];
   /** Every request, with its bytes as text. */
   requests: { contentType: string | undefined; body: string }[];
+}
+
+interface OtlpReceiver {
+  url: string;
+  /** All that has arrived so far. */
+  read(): Received;
   stop(): Promise<void>;
 }
 
@@ -87,32 +92,41 @@ function toSpan(span: WireSpan, resource: Attributes): ReceivedSpan {
   };
 }
 
-/** A collector on loopback, for OTLP over HTTP as protobuf or JSON. */
+/** A collector on loopback, for OTLP over HTTP as protobuf or JSON. It decodes only when it is read. */
 export async function startOtlpReceiver(): Promise<OtlpReceiver> {
-  const seen: Omit<OtlpReceiver, "url" | "stop"> = { spans: [], metrics: [], requests: [] };
+  const unread: { path: string | undefined; contentType: string | undefined; body: Buffer }[] = [];
+  const seen: Received = { spans: [], metrics: [], requests: [] };
+
+  function read(): Received {
+    for (const { path, contentType, body } of unread.splice(0)) {
+      seen.requests.push({ contentType, body: body.toString() });
+      const { resourceSpans = [], resourceMetrics = [] } = decode(path, contentType, body);
+      for (const { resource, scopeSpans } of resourceSpans) {
+        const from = attributesOf(resource);
+        for (const span of scopeSpans.flatMap((scope) => scope.spans)) seen.spans.push(toSpan(span, from));
+      }
+      for (const { resource, scopeMetrics } of resourceMetrics) {
+        const names = scopeMetrics.flatMap((scope) => scope.metrics.map((metric) => metric.name));
+        seen.metrics.push({ names, resource: attributesOf(resource) });
+      }
+    }
+    return seen;
+  }
+
   const server = createServer(async (request, response) => {
     // A sender may be killed in the middle of a request.
     const body = await buffer(request).catch(() => undefined);
     if (!body) return;
     const contentType = request.headers["content-type"];
-    seen.requests.push({ contentType, body: body.toString() });
-    const { resourceSpans = [], resourceMetrics = [] } = decode(request.url, contentType, body);
-    for (const { resource, scopeSpans } of resourceSpans) {
-      const from = attributesOf(resource);
-      for (const span of scopeSpans.flatMap((scope) => scope.spans)) seen.spans.push(toSpan(span, from));
-    }
-    for (const { resource, scopeMetrics } of resourceMetrics) {
-      const names = scopeMetrics.flatMap((scope) => scope.metrics.map((metric) => metric.name));
-      seen.metrics.push({ names, resource: attributesOf(resource) });
-    }
+    unread.push({ path: request.url, contentType, body });
     response
       .writeHead(200, { "content-type": contentType })
       .end(contentType === "application/json" ? "{}" : "");
   });
   const address = await listenOnLoopback(server);
   return {
-    ...seen,
     url: `http://${address}`,
+    read,
     stop: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
 }

@@ -1,5 +1,5 @@
 import { condemnStrays, deleteOrphans, findChecksums, type Horizon, type StartedRun } from "@penstock/db";
-import { type ListedObject, nestedStoreTest } from "@penstock/storage";
+import { type ListedObject, nestedStoreDetector } from "@penstock/storage";
 import pMap from "p-map";
 import { READS_AT_ONCE } from "./inspect.ts";
 import { confirmStore, deleteMarked, type Reconciler, remover } from "./reconciler.ts";
@@ -21,7 +21,7 @@ async function confirmOrphans(
     return objects.filter(({ key }) => !rows.has(key));
   };
   const unknown = await withoutRow(suspects);
-  const isNested = nestedStoreTest(store);
+  const isNested = nestedStoreDetector(store);
   const isHere = async ({ key }: ListedObject): Promise<boolean> =>
     !(await isNested(key)) && (await store.size(key)) !== undefined;
   const here = await pMap(unknown, isHere, { concurrency: READS_AT_ONCE, signal });

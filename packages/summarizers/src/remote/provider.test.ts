@@ -254,6 +254,14 @@ describe.each(["openai", "anthropic"])("%s", (protocol) => {
     expect(verdict.retryAfterMs).toBeGreaterThan(30_000);
   });
 
+  test("separate limits on input and output tokens are read too", async () => {
+    const { call } = await setUp({ inputTokensPerMinute: 5000, outputTokensPerMinute: 2000 });
+    expect((await call()).limits).toMatchObject({
+      inputTokens: { limit: 5000 },
+      outputTokens: { limit: 2000 },
+    });
+  });
+
   test("a ticket about spend limits, quoted in an error, blocks nothing", async () => {
     const { answerTo } = await setUp();
     const text =

@@ -36,8 +36,6 @@ function write(behaviour: BilledBehaviour, { text, maxTokens = UNCAPPED }: MockR
       return "TRUNCATED before the";
     case "over_long":
       return " rambling".repeat(maxTokens * 2);
-    case "thinking":
-      return `<think>\nWhat matters here?\n</think>\n\n${summary}`;
     default:
       return summary;
   }

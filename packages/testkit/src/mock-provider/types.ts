@@ -29,7 +29,6 @@ export type BilledBehaviour =
   | "ok"
   | "cached"
   | "missing_usage"
-  | "thinking"
   | "truncated"
   | "context_full"
   | "refusal"
@@ -72,7 +71,7 @@ export interface MockRequest {
   body: unknown;
 }
 
-/** `nth` counts from 1 the requests with this text that passed the key, the context and the limits. */
+/** `nth` counts from 1 the requests with this text that a hook was asked about. */
 type Behave = (request: MockRequest, nth: number) => Behaviour | undefined;
 
 export interface BillRecord {

@@ -41,7 +41,7 @@ function waitHeaders({ protocol }: MockRequest, ms: number | undefined): Record<
 }
 
 /** Decides each request's answer and what it is billed. */
-export function createDesk(options: MockProviderOptions): (request: MockRequest) => Decision {
+export function createDecider(options: MockProviderOptions): (request: MockRequest) => Decision {
   const allowances = createAllowances(options);
   const seen = new Map<string, number>();
 
@@ -55,7 +55,7 @@ export function createDesk(options: MockProviderOptions): (request: MockRequest)
     if (wait > 0)
       return [{ is: "rate_limited", ...(options.limitHeaders !== false && { retryAfterMs: wait }) }, 0];
     const nth = (seen.get(request.text) ?? 0) + 1;
-    seen.set(request.text, nth);
+    if (options.behave) seen.set(request.text, nth);
     const usual = input > (options.contextTokens ?? input) ? "silent_truncation" : "ok";
     const chosen = options.behave?.(request, nth) ?? usual;
     return [typeof chosen === "string" ? { is: chosen } : chosen, tokens];
