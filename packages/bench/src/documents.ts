@@ -5,7 +5,8 @@ import {
   type MockProviderOptions,
   startMockProvider,
 } from "@penstock/testkit/mock-provider";
-import { type SystemOptions, UNLIMITED } from "@penstock/testkit/system";
+import { type System, type SystemOptions, UNLIMITED } from "@penstock/testkit/system";
+import { timeImport } from "./stack.ts";
 
 /** Limits lifted, and a budget that is checked for every call but never reached. */
 export const BILLED: TenantSettingsInput = {
@@ -26,8 +27,14 @@ export function newTexts(count: number): string[] {
   );
 }
 
-export const exportOf = (texts: string[]): string =>
-  texts.map((text, n) => `${JSON.stringify({ id: `T-${n}`, text })}\n`).join("");
+export const lines = (values: object[]): string =>
+  values.map((value) => `${JSON.stringify(value)}\n`).join("");
+
+export const exportOf = (texts: string[]): string => lines(texts.map((text, n) => ({ id: `T-${n}`, text })));
+
+export async function timeDocuments(system: System, count: number): Promise<number> {
+  return (await timeImport(await system.tenant(BILLED), "summary", exportOf(newTexts(count)))).time;
+}
 
 /** Runs `body` with a provider, and the profiles of a stack that uses it. */
 export async function* withProvider<T>(

@@ -44,10 +44,13 @@ const warmUp = (urls: string[]): string[] =>
 /** A tool at the concurrency that suits it best. */
 export async function peerRacer(tool: Tool, tuned: boolean, preset: Preset, urls: string[]): Promise<Racer> {
   const cores = availableParallelism();
+  const ours = serviceEnv("thumbnail-worker");
+  // Given a limit on arenas, sharp would spread each image over all cores, which is slower.
+  const { MALLOC_ARENA_MAX: _, ...allocator } = ours;
   const env =
     tool === "renderer"
-      ? serviceEnv("thumbnail-worker")
-      : { UV_THREADPOOL_SIZE: String(Math.max(4, cores + 2)) };
+      ? ours
+      : { ...(tuned && allocator), UV_THREADPOOL_SIZE: String(Math.max(4, cores + 2)) };
   const peer = startPeer<ImageTask>(new URL("peers/image-tools.ts", import.meta.url), env);
   const root = await mkdtemp(join(tmpdir(), "penstock-bench-"));
   const variants = Object.values(preset.variants);

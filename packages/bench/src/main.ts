@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import type { Scenario } from "./measure.ts";
+import type { Scenario } from "./scenario.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
 import { consolePages } from "./scenarios/console.ts";
 import { features } from "./scenarios/features.ts";

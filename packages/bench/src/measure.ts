@@ -1,18 +1,3 @@
-export interface Options {
-  corpus: string | undefined;
-  runs: number;
-}
-
-/** A line of the report. */
-export interface Figure {
-  what: string;
-  measured: string;
-  target?: string;
-  met?: boolean;
-}
-
-export type Scenario = (options: Options) => AsyncIterable<Figure>;
-
 export async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
@@ -52,24 +37,3 @@ export async function quickest<Setting>(
   for (const setting of settings) times.push(await run(setting));
   return settings[times.indexOf(Math.min(...times))] as Setting;
 }
-
-export function atLeast(what: string, ratio: number, least: number, detail = ""): Figure {
-  return {
-    what,
-    measured: `${ratio.toFixed(2)}x${detail && ` (${detail})`}`,
-    target: `≥ ${least}x`,
-    met: ratio >= least,
-  };
-}
-
-export function under(what: string, value: number, most: number, unit: string): Figure {
-  return {
-    what,
-    measured: `${Number(value.toPrecision(3))}${unit}`,
-    target: `< ${most}${unit}`,
-    met: value < most,
-  };
-}
-
-export const perSecond = (count: number, time: number): string =>
-  `${Number((count / time).toPrecision(3))}/s`;

@@ -1,6 +1,6 @@
 import { deflateSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
-import { exportOf, newTexts } from "./documents.ts";
+import { exportOf, lines, newTexts } from "./documents.ts";
 
 export type Content = string | Uint8Array;
 
@@ -17,7 +17,6 @@ const product = (n: number): string[] => [`SKU-${n}`, `Théière no. ${n}`, "24.
 const table = (count: number): string[][] => [COLUMNS, ...times(count, product)];
 const records = (count: number): object[] =>
   times(count, (n) => Object.fromEntries(product(n).map((cell, index) => [COLUMNS[index], cell])));
-const lines = (values: object[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 
 export const csv = (count: number): string => table(count).join("\r\n");
 export const json = (count: number): string => JSON.stringify(records(count));

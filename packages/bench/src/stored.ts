@@ -89,7 +89,7 @@ export async function storeDocuments(system: System, tenant: TestTenant, count: 
 }
 
 /** Ends the upkeep that storing has caused, so that none of it is timed. */
-export async function settle({ sql }: System): Promise<void> {
+export async function finishUpkeep({ sql }: System): Promise<void> {
   await until(
     "the tallies",
     async () => (await sql("select from tally_changes limit 1")).length === 0,

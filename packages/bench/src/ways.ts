@@ -1,4 +1,5 @@
-import { type Figure, interleaved, seconds } from "./measure.ts";
+import { interleaved, seconds } from "./measure.ts";
+import type { Figure } from "./scenario.ts";
 
 /** Ways to do one piece of work, by name: through the CLI, through the API, with a bare library. */
 export type Ways = Record<string, () => Promise<unknown>>;

@@ -19,7 +19,7 @@ export interface ImageTask {
   formats: Format[];
   folder: string;
   concurrency: number;
-  /** Use Penstock's WebP settings instead of the tool's own. */
+  /** Use the quickest of Penstock's encoder settings instead of the tool's own. */
   tuned: boolean;
 }
 
@@ -47,6 +47,7 @@ function perOutput(
 }
 
 const webpOptions = (task: ImageTask): object => ({ quality: QUALITY, ...(task.tuned && TUNED) });
+const jpegOptions = (task: ImageTask): object => ({ quality: QUALITY, optimiseCoding: !task.tuned });
 let renderer: ReturnType<typeof createRenderer> | undefined;
 
 const TOOLS: Record<Tool, Make> = {
@@ -55,7 +56,7 @@ const TOOLS: Record<Tool, Make> = {
     return (
       format === "webp"
         ? resized.webp(webpOptions(task))
-        : resized.flatten({ background: "#fff" }).jpeg({ quality: QUALITY })
+        : resized.flatten({ background: "#fff" }).jpeg(jpegOptions(task))
     ).toBuffer();
   }),
 
@@ -63,7 +64,11 @@ const TOOLS: Record<Tool, Make> = {
     const storage = { name: "fetched", getMeta: () => ({}), getData: () => source.buffer as ArrayBuffer };
     const sharpOptions = {
       autoOrient: true,
-      ...(tuned && { webpEffort: TUNED.effort, webpAlphaQuality: TUNED.alphaQuality }),
+      ...(tuned && {
+        webpEffort: TUNED.effort,
+        webpAlphaQuality: TUNED.alphaQuality,
+        jpegOptimiseCoding: false,
+      }),
     };
     const modifiers = {
       w: String(width),
@@ -81,7 +86,7 @@ const TOOLS: Record<Tool, Make> = {
       outputDir: task.folder,
       filenameFormat: (_id: string, _source: unknown, width: number, format: string) => nameOf(width, format),
       sharpWebpOptions: webpOptions(task),
-      sharpJpegOptions: { quality: QUALITY },
+      sharpJpegOptions: jpegOptions(task),
       // Left to itself it would skip JPEG for a transparent source, and remember earlier runs.
       formatFiltering: [],
       useCache: false,

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI, testEnv } from "@penstock/testkit/built-apps";
 import { distinct, loadSets } from "../corpus.ts";
-import { interleaved, type Scenario, seconds, under } from "../measure.ts";
+import { interleaved, seconds } from "../measure.ts";
+import { type Scenario, under } from "../scenario.ts";
 
 export const oneImageCommand: Scenario = async function* ({ corpus, runs }) {
   const [{ images } = { images: [] }] = await loadSets(corpus);

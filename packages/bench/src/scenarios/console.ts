@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { type Browser, launchBrowser, type Page, visit } from "@penstock/testkit/browser";
 import type { System, TestTenant } from "@penstock/testkit/system";
 import { atDesk, type Desk } from "../desk.ts";
-import type { Figure, Scenario } from "../measure.ts";
 import { csv } from "../sample-files.ts";
-import { settle, storeDocuments, storeImages } from "../stored.ts";
+import type { Figure, Scenario } from "../scenario.ts";
+import { finishUpkeep, storeDocuments, storeImages } from "../stored.ts";
 import { counted, timeWays, type Ways } from "../ways.ts";
 
 /** `size` thumbnails in one batch, a tenth as many documents, and a hundredth as many batches and tenants. */
@@ -21,7 +21,7 @@ async function storePages(system: System, tenant: TestTenant, size: number): Pro
      from batches, generate_series(1, $3) where id = $2`,
     [tenant.id, images.batchId, size / 100],
   );
-  await settle(system);
+  await finishUpkeep(system);
   const own = `/tenants/${tenant.id}`;
   return {
     overview: "/?range=7d",

@@ -7,9 +7,10 @@ import { makeImage } from "@penstock/testkit/images";
 import { UNLIMITED } from "@penstock/testkit/system";
 import { distinct } from "../corpus.ts";
 import { atDesk, type Desk } from "../desk.ts";
-import type { Figure, Scenario } from "../measure.ts";
+import { flushDisks } from "../flush-disks.ts";
+import type { Figure, Scenario } from "../scenario.ts";
 import { reconcile } from "../stack.ts";
-import { settle, storeDocuments, storeImages, storeObjects } from "../stored.ts";
+import { finishUpkeep, storeDocuments, storeImages, storeObjects } from "../stored.ts";
 import { counted, timeWays } from "../ways.ts";
 
 type Feature = (desk: Desk, runs: number, size: number) => AsyncGenerator<Figure>;
@@ -25,7 +26,7 @@ const downloads: Feature = async function* ({ system, penstock }, runs, size) {
     image: await storeImages(system, tenant, size),
     document: await storeDocuments(system, tenant, size),
   };
-  await settle(system);
+  await finishUpkeep(system);
 
   for (const [noun, { batchId }] of Object.entries(batches)) {
     for (const format of ["csv", "jsonl"] as const) {
@@ -58,7 +59,7 @@ const upkeep: Feature = async function* ({ system, folder, penstock, remote }, r
   const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
   const images = await storeImages(system, tenant, size);
   await storeObjects(system, images);
-  await settle(system);
+  await finishUpkeep(system);
   const objects = join(fileURLToPath(system.info.storageUrl), tenant.id);
   const outputs = counted(10 * size, "output");
   const copy = join(folder, tenant.id);
@@ -99,7 +100,7 @@ const upkeep: Feature = async function* ({ system, folder, penstock, remote }, r
     API: () => tenant.items.remove(`REF-${++removed}`),
   });
   // A file that has not reached the disk is far quicker to remove.
-  await run("sync");
+  await flushDisks();
   async function erase(): Promise<void> {
     while (!(await admin.tenants.remove(tenant.id)).erased);
   }
@@ -108,7 +109,7 @@ const upkeep: Feature = async function* ({ system, folder, penstock, remote }, r
 
 const audit: Feature = async function* ({ system, penstock }, runs, size) {
   await storeDocuments(system, await system.tenant(), size);
-  await settle(system);
+  await finishUpkeep(system);
   yield await timeWays(`reconcile the ledger of ${counted(size, "document")}`, runs, {
     CLI: () => penstock("reconcile"),
   });

@@ -6,9 +6,10 @@ import { startImageHost } from "@penstock/testkit/image-host";
 import { type System, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
 import { distinct, loadSets } from "../corpus.ts";
 import { BILLED, exportOf, newTexts, withProvider } from "../documents.ts";
-import { type Figure, median, type Scenario, seconds, under } from "../measure.ts";
+import { median, seconds } from "../measure.ts";
+import { type Figure, type Scenario, under } from "../scenario.ts";
 import { catalogueOf, onStack, reconcile, timeImport } from "../stack.ts";
-import { emptyObjects, settle, storeImages, storeObjects } from "../stored.ts";
+import { emptyObjects, finishUpkeep, storeImages, storeObjects } from "../stored.ts";
 
 /** Calls `look` over and over until `work` ends, and gives the most that it saw. */
 async function peakDuring(work: Promise<unknown>, look: () => Promise<number>): Promise<number> {
@@ -87,7 +88,7 @@ export const millionObjects: Scenario = () =>
     const images = await storeImages(system, await system.tenant(), 100_000);
     await emptyObjects(system, images);
     await storeObjects(system, images);
-    await settle(system);
+    await finishUpkeep(system);
     const reconciling = seconds(() => reconcile(system, {}, 1_000_000));
     const memory = await peakDuring(reconciling, residentMegabytes(system, "reconciler"));
     yield under("1,000,000 objects are reconciled", await reconciling, 60, " s");

@@ -4,11 +4,10 @@ import type { BillRecord, MockProviderOptions } from "@penstock/testkit/mock-pro
 import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
-import { distinct } from "../corpus.ts";
-import { withProvider } from "../documents.ts";
-import { type Figure, type Scenario, under } from "../measure.ts";
+import { distinct, loadSets } from "../corpus.ts";
+import { timeDocuments, withProvider } from "../documents.ts";
+import { type Figure, type Scenario, under } from "../scenario.ts";
 import { catalogueOf, onStack, timeImport } from "../stack.ts";
-import { timeDocuments } from "./summaries.ts";
 
 const urls = (base: string, count: number): string[] =>
   Array.from({ length: count }, (_, n) => `${base}/${n}`);
@@ -35,13 +34,15 @@ async function* rateFigures(system: System, base: string): AsyncGenerator<Figure
   };
 }
 
-export const tenantLimits: Scenario = () =>
+export const tenantLimits: Scenario = ({ corpus }) =>
   onStack({ workers: 2 }, async function* (system) {
     const [host, hanging, image] = await Promise.all([startImageHost(), startImageHost(), makeImage()]);
     host.fallback(({ path }) => distinct(image, path));
     hanging.fallback({ hang: image });
     yield* rateFigures(system, host.url);
 
+    const photo = (await loadSets(corpus))[0]?.images[0] ?? image;
+    host.fallback(({ path }) => distinct(photo, path));
     for (const [beside, busy] of [
       ["100,000 queued", host],
       ["a host that hangs", hanging],

@@ -2,9 +2,9 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Kind } from "@penstock/contracts";
 import { atDesk, type Desk } from "../desk.ts";
-import type { Figure, Scenario } from "../measure.ts";
 import * as bare from "../peers/parsers.ts";
 import * as make from "../sample-files.ts";
+import type { Figure, Scenario } from "../scenario.ts";
 import { counted, timeWays } from "../ways.ts";
 
 type Sample = [filename: string, make: (size: number) => make.Content, parse?: bare.BareParser];

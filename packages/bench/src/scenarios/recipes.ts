@@ -4,7 +4,8 @@ import { createRenderer } from "@penstock/imaging";
 import { sum } from "@penstock/testkit/sum";
 import sharp, { type Sharp } from "sharp";
 import { loadSets } from "../corpus.ts";
-import { type Figure, interleaved, type Scenario, seconds } from "../measure.ts";
+import { interleaved, seconds } from "../measure.ts";
+import type { Figure, Scenario } from "../scenario.ts";
 
 const WIDTH = 600;
 const IMAGES_A_SET = 2;

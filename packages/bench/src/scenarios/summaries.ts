@@ -1,42 +1,37 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@penstock/client";
+import { serviceEnv } from "@penstock/local-stack";
 import { type System, startSystem } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import pMap from "p-map";
-import { BILLED, exportOf, newTexts, withProvider } from "../documents.ts";
-import { atLeast, interleaved, perSecond, quickest, type Scenario, seconds } from "../measure.ts";
+import { BILLED, newTexts, timeDocuments, withProvider } from "../documents.ts";
+import { interleaved, quickest, seconds } from "../measure.ts";
 import { startPeer } from "../peers/peer.ts";
 import type { SummaryTask } from "../peers/stock-worker.ts";
-import { onStack, timeImport } from "../stack.ts";
+import { atLeast, perSecond, type Scenario } from "../scenario.ts";
+import { onStack } from "../stack.ts";
 
 const DOCUMENTS = 20_000;
 const DOCUMENTS_PER_PROCESS = 600;
 
-export async function timeDocuments(system: System, count: number): Promise<number> {
-  return (await timeImport(await system.tenant(BILLED), "summary", exportOf(newTexts(count)))).time;
-}
-
 export const shortDocuments: Scenario = ({ runs }) =>
   withProvider({}, {}, (provider, profiles) =>
     onStack({ profiles }, async function* (system) {
-      const peer = startPeer<SummaryTask>(new URL("../peers/stock-worker.ts", import.meta.url));
+      const entry = new URL("../peers/stock-worker.ts", import.meta.url);
+      const peer = startPeer<SummaryTask>(entry, serviceEnv("summary-worker"));
       const { databaseUrl, redisUrl } = system.info;
-      const runPeer = (count: number, concurrency: number): Promise<number> => {
+      const servers = { databaseUrl, redisUrl, providerUrl: provider.openaiUrl };
+      const runPeer = (count: number, concurrency: number, autocommit = false): Promise<number> => {
         provider.bill.length = 0;
-        return peer.run({
-          databaseUrl,
-          redisUrl,
-          providerUrl: provider.openaiUrl,
-          texts: newTexts(count),
-          concurrency,
-        });
+        return peer.run({ servers, texts: newTexts(count), concurrency, autocommit });
       };
       await timeDocuments(system, 3000);
       await runPeer(3000, 64);
-      const concurrency = await quickest([16, 64, 256], (each) => runPeer(3000, each));
-      const { ours, theirs } = await interleaved(runs, {
+      const concurrency = await quickest([16, 64, 256, 1024], (each) => runPeer(3000, each));
+      const { ours, theirs, lean } = await interleaved(runs, {
         ours: () => timeDocuments(system, DOCUMENTS),
         theirs: () => runPeer(DOCUMENTS, concurrency),
+        lean: () => runPeer(DOCUMENTS, concurrency, true),
       });
       peer.stop();
       yield atLeast(
@@ -45,6 +40,10 @@ export const shortDocuments: Scenario = ({ runs }) =>
         2,
         `Penstock ${perSecond(DOCUMENTS, ours)}, stock worker ${perSecond(DOCUMENTS, theirs)}`,
       );
+      yield {
+        what: "… if the stock worker sends no BEGIN or COMMIT",
+        measured: `${(lean / ours).toFixed(2)}x (${perSecond(DOCUMENTS, lean)})`,
+      };
     }),
   );
 
@@ -114,7 +113,7 @@ export const manyTenants: Scenario = ({ runs }) =>
       yield {
         what: "Redis commands with 10,000 idle tenants",
         measured,
-        target: "no more",
+        target: "within 20%",
         met: idleWithMany <= 1.2 * idleWithFew,
       };
     }),

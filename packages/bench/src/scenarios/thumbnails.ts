@@ -4,19 +4,12 @@ import { startOtlpReceiver } from "@penstock/testkit/otlp-receiver";
 import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
 import { countFor, type ImageSet, loadSets, serveSet } from "../corpus.ts";
+import { flushDisks } from "../flush-disks.ts";
 import { peerRacer, penstockRacer, type Racer } from "../image-race.ts";
-import {
-  atLeast,
-  type Figure,
-  interleaved,
-  median,
-  type Options,
-  perSecond,
-  type Scenario,
-  under,
-} from "../measure.ts";
+import { interleaved, median } from "../measure.ts";
 import type { Tool } from "../peers/image-tools.ts";
 import { similarityTo } from "../quality.ts";
+import { atLeast, type Figure, type Options, perSecond, type Scenario, under } from "../scenario.ts";
 import { catalogueOf, onStack, timeImport } from "../stack.ts";
 
 const PEERS: Tool[] = ["sharp", "eleventy-img", "ipx"];
@@ -67,17 +60,20 @@ async function race(
   for (const tool of tools) racers.set(tool, await peerRacer(tool, tuned, preset, urls));
   const times = await interleaved(
     runs,
-    Object.fromEntries([...racers].map(([name, racer]) => [name, racer.run])),
+    Object.fromEntries([...racers].map(([name, racer]) => [name, () => flushDisks().then(racer.run)])),
   );
-  const [ours = new Map(), theirs = new Map()] = await Promise.all(
-    [...racers.values()].slice(0, 2).map((racer) => racer.outputs()),
-  );
+  const made = await Promise.all([...racers.values()].map((racer) => racer.outputs()));
+  const [ours = new Map(), theirs = new Map()] = made;
   await Promise.all([...racers.values()].map((racer) => racer.stop()));
   if (ours.size !== theirs.size)
     throw new Error(`Penstock made ${ours.size} outputs, and ${tools[0]} ${theirs.size}`);
 
   const [own = 0, ...others] = Object.values(times);
-  const rates = Object.entries(times).map(([name, time]) => `${name} ${perSecond(urls.length, time)}`);
+  const rates = Object.entries(times).map(([name, time], index) => {
+    // eleventy-img makes one output for all the widths that exceed a source's.
+    const skipped = ours.size - (made[index]?.size ?? 0);
+    return `${name} ${perSecond(urls.length, time)}${skipped > 0 ? ` with ${skipped} outputs fewer` : ""}`;
+  });
   return { ratio: Math.min(...others) / own, rates: rates.join(", "), ours, theirs };
 }
 
@@ -118,7 +114,7 @@ export const sameSettings: Scenario = (options) =>
   eachSet(options, PRESET_LOAD, async function* (system, set, urls) {
     const { ratio, rates } = await race(system, options.runs, DEFAULT_PRESET, urls, PEERS, true);
     yield {
-      what: `peers with Penstock's WebP settings, ${set.name}`,
+      what: `peers with Penstock's settings, ${set.name}`,
       measured: `${ratio.toFixed(2)}x (${rates})`,
     };
   });
@@ -135,7 +131,8 @@ export const oneOutput: Scenario = async function* (options) {
   const load = { sources: 200, megapixels: 1700, env: { OTEL_EXPORTER_OTLP_ENDPOINT: collector.url } };
   yield* eachSet(options, load, async function* (system, set, urls) {
     const { ratio, rates } = await race(system, options.runs, preset, urls, ["sharp"]);
-    if (collector.spans.splice(0).length < urls.length) throw new Error("the items' spans were not exported");
+    if (collector.read().spans.splice(0).length < urls.length)
+      throw new Error("the items' spans were not exported");
     yield atLeast(`one 512 px JPEG, ${set.name}`, ratio, 0.9, rates);
   });
   await collector.stop();
