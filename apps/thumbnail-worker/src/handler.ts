@@ -12,6 +12,7 @@ import type { Backend, Handled, Handler, Outcome, RunningAttempt } from "@pensto
 import type { SourceFetcher } from "@penstock/outbound";
 import { type ObjectStore, StorageError, WrongStore } from "@penstock/storage";
 import { createAdmission } from "./admission.ts";
+import { createBacklog } from "./backlog.ts";
 import { countReused } from "./output-metrics.ts";
 import { type Made, OUTPUT_BUSY, outputMaker } from "./outputs.ts";
 import { attemptRenderer } from "./rendering.ts";
@@ -63,12 +64,13 @@ export function thumbnailHandler({
 }: ThumbnailParts): Handler<Effect> {
   const { db } = backend;
   const gates = backend.queues.gates("thumbnail");
-  const admission = createAdmission(gates, hostConnections);
+  const backlog = createBacklog();
+  const admission = createAdmission(gates, backlog, hostConnections);
   const takeStock = stockTaker(db);
   const sources = createSources(db, store, fetcher, takeStock);
   const render = attemptRenderer(renderer, sources);
-  const makeOutputs = outputMaker(db, store, render, admission.lingerMs);
-  const repairer = createRepairer({ db, store, render, sources, admission });
+  const makeOutputs = outputMaker(db, store, render, backlog.lingerMs);
+  const repairer = createRepairer({ db, store, render, sources, backlog });
   const sharingSource = sharedWork<Handled<Effect>>();
   const sharingImage = sharedWork<Made>();
 
@@ -89,7 +91,7 @@ export function thumbnailHandler({
   ): Promise<Made> {
     if (stock.result) return { is: "made", result: stock.result };
     if (!bytes) throw new Error("outputs are missing, but the source was not read");
-    return admission.holding(attempt.item.tenantId, bytes, () =>
+    return backlog.holding(attempt.item.tenantId, bytes, () =>
       sharingImage(`${stock.image} ${names}`, attempt, () => make(attempt, bytes, stock, names)),
     );
   }
@@ -109,7 +111,7 @@ export function thumbnailHandler({
     kind: "thumbnail",
     drainMs: 3000,
     admit: admission.admit,
-    lingerMs: admission.lingerMs,
+    lingerMs: backlog.lingerMs,
     commit,
     async run(attempt) {
       const { id, batchId, input, round } = attempt.item;

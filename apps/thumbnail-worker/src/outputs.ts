@@ -25,17 +25,23 @@ export function outputMaker(
   db: Database,
   store: ObjectStore,
   render: Render,
-  lingerMs: () => number,
+  lingerMs: (tenantId: string) => number,
 ): MakeOutputs {
-  const record = grouped(async (groups: NewObject[][]) => {
-    const recorded = await recordObjects(db, groups.flat());
-    return groups.map((group) => recorded.splice(0, group.length));
-  }, lingerMs);
+  const record = grouped(
+    async (items: { tenantId: string; rows: NewObject[] }[]) => {
+      const recorded = await recordObjects(
+        db,
+        items.flatMap(({ rows }) => rows),
+      );
+      return items.map(({ rows }) => recorded.splice(0, rows.length));
+    },
+    ({ tenantId }) => lingerMs(tenantId),
+  );
 
   /** Records, then writes. False if another attempt or a deleter has one of the keys. */
   async function write(attempt: RunningAttempt, objects: OutputObject[]): Promise<boolean> {
     await claimStore(store, ownerOf(db));
-    const recorded = await record(objects.map(({ row }) => row));
+    const recorded = await record({ tenantId: attempt.item.tenantId, rows: objects.map(({ row }) => row) });
     if (recorded.includes("busy")) return false;
     const unwritten = objects.filter((_, index) => recorded[index] === "write");
     await store.put(unwritten);

@@ -10,7 +10,7 @@ import {
 } from "@penstock/db";
 import type { Outcome, RunningAttempt } from "@penstock/lifecycle";
 import { claimStore, type ObjectStore } from "@penstock/storage";
-import type { Admission } from "./admission.ts";
+import type { Backlog } from "./backlog.ts";
 import { countWritten } from "./output-metrics.ts";
 import { toObjects } from "./output-objects.ts";
 import type { Render } from "./rendering.ts";
@@ -49,10 +49,10 @@ interface RepairParts {
   store: ObjectStore;
   render: Render;
   sources: Sources;
-  admission: Admission;
+  backlog: Backlog;
 }
 
-export function createRepairer({ db, store, render, sources, admission }: RepairParts): Repairer {
+export function createRepairer({ db, store, render, sources, backlog }: RepairParts): Repairer {
   /**
    * Renders each output as it was first rendered. With `names`, a person has asked for these outputs, so
    * bytes that differ are taken too: the source and the recipe are the same, and nothing else could mend the key.
@@ -119,7 +119,7 @@ export function createRepairer({ db, store, render, sources, admission }: Repair
       if (originals.length === 0) return { is: "succeeded" };
       const source = await findSource(attempt, repair);
       if (!Buffer.isBuffer(source)) return source;
-      const reason = await admission.holding(tenantId, source, () => restore(attempt, source, repair.image));
+      const reason = await backlog.holding(tenantId, source, () => restore(attempt, source, repair.image));
       return reason ? { is: "rejected", reason } : { is: "succeeded" };
     },
   };

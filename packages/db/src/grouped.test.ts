@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { DatabaseUnavailable } from "./errors.ts";
 import { grouped } from "./grouped.ts";
@@ -16,6 +17,21 @@ test("calls made together share a statement, and one bad value fails only its ow
     undefined,
     28,
   ]);
+});
+
+test("a call that may not linger is written at once, with those that were lingering", async () => {
+  const groups = [];
+  const write = grouped(
+    async (inputs) => {
+      groups.push(inputs);
+      return inputs;
+    },
+    (input) => (input === "urgent" ? 0 : 3_600_000),
+  );
+  const patient = write("patient");
+  await setTimeout(10);
+  await Promise.all([patient, write("urgent")]);
+  expect(groups).toEqual([["patient", "urgent"]]);
 });
 
 test("a write waits out an outage", async () => {

@@ -26,14 +26,15 @@ export async function throughOutage<T>(work: () => Promise<T>): Promise<T> {
 /**
  * Turns a statement over many inputs into a function of one. Calls made while a statement is in
  * flight share the next one. `write` gives one output per input, in order, and is repeated through outages.
- * `lingerMs` says how long to gather calls first, for a caller to whom waiting is cheaper than statements.
+ * `lingerMs` says how long a call may wait for others first. One that may not takes the waiting ones along.
  */
 export function grouped<Input, Output>(
   write: (inputs: Input[]) => Promise<Output[]>,
-  lingerMs?: () => number,
+  lingerMs?: (input: Input) => number,
 ): (input: Input) => Promise<Output> {
   const waiting: Member<Input, Output>[] = [];
   let draining = false;
+  let lingering: AbortController | undefined;
 
   async function writeGroup(group: Member<Input, Output>[]): Promise<void> {
     try {
@@ -46,10 +47,13 @@ export function grouped<Input, Output>(
     }
   }
 
-  async function drain(): Promise<void> {
+  async function drain(linger: number | undefined): Promise<void> {
     draining = true;
-    const linger = lingerMs?.();
-    await (linger ? sleep(linger) : nextTurn());
+    if (linger) {
+      lingering = new AbortController();
+      await sleep(linger, undefined, lingering).catch(() => {});
+    }
+    await nextTurn();
     while (waiting.length > 0) await writeGroup(waiting.splice(0, MAX_GROUP));
     draining = false;
   }
@@ -57,6 +61,8 @@ export function grouped<Input, Output>(
   return (input) =>
     new Promise((resolve, reject) => {
       waiting.push({ input, resolve, reject });
-      if (!draining) void drain();
+      const linger = lingerMs?.(input);
+      if (!draining) void drain(linger);
+      else if (!linger) lingering?.abort();
     });
 }

@@ -31,6 +31,14 @@ test("a tenant with one image does not wait behind another's backlog", async () 
   expect(order).toEqual(["a1", "a2", "b1", "c1", "a3", "b2", "a4"]);
 });
 
+test("a free core goes to a tenant that has none, before one that has", async () => {
+  const turns = createTurns({ cores: 2, pixels: 100 });
+  const { started, work, finish } = gates();
+  for (const name of ["a1", "a2", "a3", "b1"]) turns.take({ tenant: name[0], pixels: 1 }, work(name));
+  await finish("a1");
+  expect(started).toEqual(["a1", "a2", "b1"]);
+});
+
 test("an image larger than the budget of pixels runs alone, and smaller ones do not overtake it", async () => {
   const turns = createTurns({ cores: 3, pixels: 100 });
   const { started, work, finish } = gates();

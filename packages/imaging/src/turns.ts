@@ -6,7 +6,7 @@ export interface TurnRequest {
 }
 
 export interface Turns {
-  /** Runs `work` once a core and its pixels are free. Waiting tenants go in rotation. */
+  /** Runs `work` once a core and its pixels are free. The tenant with the least running goes first, and equals rotate. */
   take<T>(request: TurnRequest, work: () => Promise<T>): Promise<T>;
   /** From within a turn, runs steps on its core and on any core that nobody is waiting for. */
   spread<T>(steps: (() => Promise<T>)[], signal?: AbortSignal): Promise<T[]>;
@@ -20,11 +20,16 @@ interface Waiter {
 export function createTurns(capacity: { cores: number; pixels: number }): Turns {
   /** In the order of the tenants' next turns. */
   const waiting = new Map<string, Set<Waiter>>();
+  const running = new Map<string, number>();
   let busyCores = 0;
   let heldPixels = 0;
 
   function admit(): void {
-    for (const [tenant, queue] of waiting) {
+    const share = (tenant: string): number => running.get(tenant) ?? 0;
+    for (;;) {
+      const [first] = [...waiting].sort(([a], [b]) => share(a) - share(b));
+      if (!first) return;
+      const [tenant, queue] = first;
       const [next] = queue;
       // Work that does not fit yet holds the line, or small images would keep a large one out for ever.
       if (next && !fits(next)) return;
@@ -32,10 +37,17 @@ export function createTurns(capacity: { cores: number; pixels: number }): Turns 
       if (!next) continue;
       queue.delete(next);
       if (queue.size > 0) waiting.set(tenant, queue);
+      count(tenant, 1);
       busyCores++;
       heldPixels += next.pixels;
       next.start();
     }
+  }
+
+  function count(tenant: string, change: number): void {
+    const turns = (running.get(tenant) ?? 0) + change;
+    if (turns === 0) running.delete(tenant);
+    else running.set(tenant, turns);
   }
 
   function fits({ pixels }: Waiter): boolean {
@@ -76,6 +88,7 @@ export function createTurns(capacity: { cores: number; pixels: number }): Turns 
       try {
         return await work();
       } finally {
+        count(request.tenant, -1);
         release(request.pixels);
       }
     },

@@ -52,7 +52,7 @@ export function attemptRunner<Effect>(
   const loadOrders = grouped((ids: string[]) => findBatchOrders(db, ids));
   const orders = new LRUCache<string, Promise<BatchOrders>>({ max: 10_000, memoMethod: loadOrders });
 
-  const end = grouped((endings: Ending<Effect>[]): Promise<(ItemState | undefined)[]> => {
+  function recordEndings(endings: Ending<Effect>[]): Promise<(ItemState | undefined)[]> {
     const { commit } = handler;
     const effective = endings.filter((ending) => ending.effect !== undefined);
     const finishes = (): Finish[] => endings.map((ending) => ending.finish);
@@ -68,7 +68,8 @@ export function attemptRunner<Effect>(
       }
       return finishAttempts(tx, finishes());
     });
-  }, handler.lingerMs);
+  }
+  const end = grouped(recordEndings, ({ item }) => handler.lingerMs?.(item.tenantId) ?? 0);
 
   async function attempt(item: RunningItem, permit: Permit | undefined, signal: AbortSignal): Promise<void> {
     const batch = await orders.memo(item.batchId);

@@ -37,6 +37,6 @@ export interface Handler<Effect = never> {
    */
   commit?(tx: Queryable, effects: Effect[]): Promise<(Outcome | undefined)[]>;
   /** How long the end of an attempt may wait for others, to share their statement. */
-  lingerMs?(): number;
+  lingerMs?(tenantId: string): number;
   close(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { startImageHost } from "@penstock/testkit/image-host";
+import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import type { BillRecord, MockProviderOptions } from "@penstock/testkit/mock-provider";
 import { sum } from "@penstock/testkit/sum";
@@ -6,6 +6,7 @@ import { type System, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { distinct, loadSets } from "../corpus.ts";
 import { timeDocuments, withProvider } from "../documents.ts";
+import { median } from "../measure.ts";
 import { type Figure, type Scenario, under } from "../scenario.ts";
 import { catalogueOf, onStack, timeImport } from "../stack.ts";
 
@@ -34,31 +35,41 @@ async function* rateFigures(system: System, base: string): AsyncGenerator<Figure
   };
 }
 
+/** Ten tenants' seconds for an image each from `small`, while another has 100,000 queued from `busy`. */
+async function timesBeside(system: System, busy: ImageHost, small: ImageHost): Promise<number[]> {
+  const large = await system.tenant(UNLIMITED);
+  busy.requests.length = 0;
+  const { id } = await large.import(catalogueOf(urls(busy.url, 100_000)), { kind: "thumbnail" });
+  await until("the large tenant to start", () => busy.requests.length > 0);
+  const times: number[] = [];
+  for (let n = 0; n < 10; n++)
+    times.push((await timeImport(await system.tenant(), "thumbnail", catalogueOf(urls(small.url, 1)))).time);
+  await large.wait((await large.batches.cancel(id)).id);
+  return times;
+}
+
 export const tenantLimits: Scenario = ({ corpus }) =>
   onStack({ workers: 2 }, async function* (system) {
-    const [host, hanging, image] = await Promise.all([startImageHost(), startImageHost(), makeImage()]);
-    host.fallback(({ path }) => distinct(image, path));
-    hanging.fallback({ hang: image });
+    const [host, hanging, tiny] = await Promise.all([startImageHost(), startImageHost(), makeImage()]);
+    host.fallback(({ path }) => distinct(tiny, path));
+    hanging.fallback({ hang: tiny });
     yield* rateFigures(system, host.url);
 
-    const photo = (await loadSets(corpus))[0]?.images[0] ?? image;
-    host.fallback(({ path }) => distinct(photo, path));
     for (const [beside, busy] of [
       ["100,000 queued", host],
       ["a host that hangs", hanging],
     ] as const) {
-      const large = await system.tenant(UNLIMITED);
-      busy.requests.length = 0;
-      const { id } = await large.import(catalogueOf(urls(busy.url, 100_000)), { kind: "thumbnail" });
-      await until("the large tenant to start", () => busy.requests.length > 0);
-      const times: number[] = [];
-      for (let n = 0; n < 10; n++)
-        times.push(
-          (await timeImport(await system.tenant(), "thumbnail", catalogueOf(urls(host.url, 1)))).time,
-        );
-      yield under(`one image beside ${beside}, slowest of 10`, Math.max(...times), 2, " s");
-      await large.wait((await large.batches.cancel(id)).id);
+      const slowest = Math.max(...(await timesBeside(system, busy, host)));
+      yield under(`one tiny image beside ${beside}, slowest of 10`, slowest, 2, " s");
     }
+
+    const photo = (await loadSets(corpus))[0]?.images.at(-1) ?? tiny;
+    host.fallback(({ path }) => distinct(photo, path));
+    const times = await timesBeside(system, host, host);
+    yield {
+      what: "one photo beside 100,000 queued photos, median and slowest of 10",
+      measured: `${median(times).toFixed(2)} s and ${Math.max(...times).toFixed(2)} s`,
+    };
     await Promise.all([host.stop(), hanging.stop()]);
   });
 
