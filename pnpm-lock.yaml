@@ -651,6 +651,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@penstock/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/local-stack:
     dependencies:

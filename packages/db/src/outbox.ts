@@ -11,6 +11,11 @@ const FEW = 20;
 const ROOM_NEEDED = sql`case
   when batch_id is null then 0 when turn > 0 then 1 when last_seq - first_seq >= ${FEW} then 0.5 else 0.25 end`;
 
+/** A relay that holds an earlier row may have read items before they were cancelled, and has yet to add their jobs. */
+const EARLIER_ROW_IN_FLIGHT = sql`exists (
+  select from outbox e
+  where e.tenant_id = outbox.tenant_id and e.kind = outbox.kind and e.id < outbox.id and e.claimed_until >= now())`;
+
 interface QueueId {
   tenantId: string;
   kind: Kind;
@@ -63,7 +68,7 @@ export function claimOutbox(db: Queryable, room = 1): Promise<OutboxRow[]> {
   return db.query<OutboxRow>(prepared`
     with due as (
       select id, turn, coalesce(last_seq - first_seq, 0) + 1 as size from outbox
-      where claimed_until < now() and ${ROOM_NEEDED} <= ${room}
+      where claimed_until < now() and ${ROOM_NEEDED} <= ${room} and not (purge and ${EARLIER_ROW_IN_FLIGHT})
       order by turn, id limit 100 for update skip locked
     ), taken as (
       select id from (select id, sum(size) over (order by turn, id) - size as before from due) sized

@@ -1,0 +1,61 @@
+import { TenantSettings } from "@penstock/contracts";
+import * as record from "@penstock/db";
+import { openQueues } from "@penstock/queue";
+import { startPostgres, startRedis } from "@penstock/testkit/servers";
+import { until } from "@penstock/testkit/until";
+import { afterAll, expect, test } from "vitest";
+import { startRelay } from "./relay.ts";
+
+const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
+await record.migrate(postgres.url);
+const db = record.openDatabase(postgres.url);
+const queues = openQueues(redis.url);
+await until("Redis", queues.isConnected);
+afterAll(async () => {
+  queues.close();
+  await db.close();
+  await Promise.all([postgres.stop(), redis.stop()]);
+});
+
+async function publish(tenantId, ref) {
+  const batchId = await record.openBatch(db, { tenantId, kind: "summary", profile: "p" });
+  const [itemId] = await record.appendItems(db, batchId, [
+    { ref, position: 1, row: 1, input: {}, lane: "p" },
+  ]);
+  const counts = { skippedRows: 0, accepted: 1, maxOutstanding: 10 };
+  await record.publishBatch(db, { batchId, tenantId, identity: { hash: ref }, ...counts });
+  return { batchId, itemId };
+}
+
+/** One look at the outbox, as by another process. */
+function relayOnce(through) {
+  const relay = startRelay(db, through, (error) => expect.unreachable(String(error)));
+  relay.kick();
+  return relay.stop();
+}
+
+test("a purge also removes the jobs that another relay had read before their batch was cancelled", async () => {
+  const { id: tenantId } = await record.createTenant(db, "shop", TenantSettings.parse({}));
+  const queue = queues.of("summary", tenantId);
+  const cancelled = await publish(tenantId, "cancelled");
+  let resume = null;
+  async function addLate(jobs) {
+    await new Promise((resolve) => {
+      resume = resolve;
+    });
+    await queue.add(jobs);
+  }
+  const slow = relayOnce({ ...queues, of: () => ({ ...queue, add: addLate }) });
+  await until("the slow relay to read its items", () => resume !== null);
+
+  await record.cancelBatch(db, cancelled.batchId);
+  await record.purgeQueue(db, { tenantId, kind: "summary" });
+  await relayOnce(queues);
+  resume();
+  await slow;
+  const next = await publish(tenantId, "next");
+  await relayOnce(queues);
+
+  const taken = [await queue.take("worker"), await queue.take("worker")];
+  expect(taken.map(({ job }) => job?.itemId)).toEqual([next.itemId, undefined]);
+});
