@@ -1,4 +1,4 @@
-// Bundles the package in the current folder: `bundle.mjs [NAME=]ENTRY...` writes dist/NAME.js.
+// Bundles the package in the current folder: `bundle.mjs DIR/NAME.ts...` writes dist/NAME.js.
 // One file starts several times faster than a tree of modules, and deploys without the workspace.
 import { rm, writeFile } from "node:fs/promises";
 import { parse } from "node:path";
@@ -6,10 +6,7 @@ import { build } from "esbuild";
 import { EXTERNALS } from "./externals.mjs";
 import { notices } from "./notices.mjs";
 
-const entryPoints = process.argv.slice(2).map((argument) => {
-  const [entry, name] = argument.split("=").reverse();
-  return { in: entry, out: name ?? parse(entry).name };
-});
+const entryPoints = process.argv.slice(2).map((entry) => ({ in: entry, out: parse(entry).name }));
 
 await rm("dist", { recursive: true, force: true });
 const { metafile } = await build({
