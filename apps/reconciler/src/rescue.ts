@@ -5,7 +5,6 @@ import {
   findBusyQueues,
   findDeadAttempts,
   finishAttempts,
-  LEASE_MS,
   refillAllQueues,
   refillQueue,
   unblockDocuments,
@@ -20,7 +19,6 @@ import {
 } from "@penstock/lifecycle";
 import { type Duty, type Log, repeat, together } from "@penstock/service";
 
-const EVERY_MS = 1000;
 const DEAD_PAGE = 1000;
 /** An import that has written no page for this long has lost its ingest process. */
 const ABANDONED_MS = 600_000;
@@ -32,18 +30,18 @@ const WORKER_LOST: Reason = {
 const LOST: Outcome = { is: "retry", cause: "loss", reason: WORKER_LOST };
 
 /** Ends the attempts of workers whose lease has run out. */
-function deadAttemptRescue({ db }: Backend, policy: RetryEnv, log: Log): () => Promise<void> {
+function deadAttemptRescue({ db, leaseMs }: Backend, policy: RetryEnv, log: Log): () => Promise<void> {
   /** While Postgres is away workers cannot renew, so it must have answered for a whole lease before any is judged. */
   let reachedSince = Date.now();
   let lastReached = Date.now();
   return async () => {
-    const dead = await findDeadAttempts(db, DEAD_PAGE).catch((error: unknown) => {
+    const dead = await findDeadAttempts(db, leaseMs, DEAD_PAGE).catch((error: unknown) => {
       lastReached = 0;
       throw error;
     });
-    if (Date.now() - lastReached > LEASE_MS / 2) reachedSince = Date.now();
+    if (Date.now() - lastReached > leaseMs / 2) reachedSince = Date.now();
     lastReached = Date.now();
-    if (dead.length === 0 || Date.now() - reachedSince < LEASE_MS) return;
+    if (dead.length === 0 || Date.now() - reachedSince < leaseMs) return;
     const states = await finishAttempts(
       db,
       dead.map((item) => decide(item, LOST, policy)),
@@ -76,6 +74,7 @@ async function discardAbandonedImports({ db }: Backend): Promise<void> {
 
 /** Each duty has its own timer, so that none waits for another. All are safe to repeat, and to run in many replicas. */
 export function startRescue(backend: Backend, policy: RetryEnv, log: Log): Duty {
+  const tickMs = backend.leaseMs / 10;
   const duty = (name: string, everyMs: number, work: () => Promise<void>): Duty =>
     repeat(
       everyMs,
@@ -83,9 +82,9 @@ export function startRescue(backend: Backend, policy: RetryEnv, log: Log): Duty 
       (error) => backend.complain(`could not ${name}`, error),
     );
   return together([
-    duty("end dead attempts", EVERY_MS, deadAttemptRescue(backend, policy, log)),
-    duty("refill queues", 2 * EVERY_MS, () => refillQueues(backend)),
-    duty("unblock documents", EVERY_MS, () => unblockDocuments(backend.db)),
-    duty("discard abandoned imports", 60 * EVERY_MS, () => discardAbandonedImports(backend)),
+    duty("end dead attempts", tickMs, deadAttemptRescue(backend, policy, log)),
+    duty("refill queues", 2 * tickMs, () => refillQueues(backend)),
+    duty("unblock documents", tickMs, () => unblockDocuments(backend.db)),
+    duty("discard abandoned imports", 60 * tickMs, () => discardAbandonedImports(backend)),
   ]);
 }

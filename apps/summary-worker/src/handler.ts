@@ -11,10 +11,15 @@ import { summarizer } from "./summarize.ts";
 
 const PROMPT_TOKENS = estimateInput({ role: "whole", instructions: undefined, text: "" });
 
-export function summaryHandler(backend: Backend, models: Map<string, Model>, log: Log): Handler {
+export function summaryHandler(
+  backend: Backend,
+  models: Map<string, Model>,
+  probeMs: number,
+  log: Log,
+): Handler {
   const { db, queues } = backend;
   const gates = queues.gates("summary");
-  const summarize = summarizer(backend, gates);
+  const summarize = summarizer(backend, gates, probeMs);
   const crowding = watchCrowding();
 
   return {
@@ -34,7 +39,7 @@ export function summaryHandler(backend: Backend, models: Map<string, Model>, log
       const model = models.get(batch.profile);
       if (!model) {
         const reason = unknownProfile(batch.profile);
-        await throughOutage(() => blockProfile(db, batch.profile, item.id, reason));
+        await throughOutage(() => blockProfile(db, batch.profile, item.id, reason, probeMs));
         return profileBlocked(reason);
       }
 

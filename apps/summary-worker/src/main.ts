@@ -8,6 +8,7 @@ import { openModels } from "./models.ts";
 const Config = ServiceEnv.extend(RetryEnv.shape).extend({
   PENSTOCK_PROFILES: z.string().optional(),
   PENSTOCK_SUMMARY_SLOTS: positive(1024),
+  PENSTOCK_PROBE_MS: positive(3000),
 });
 
 await runService("summary-worker", Config, async (service) => {
@@ -17,5 +18,10 @@ await runService("summary-worker", Config, async (service) => {
   });
   const models = await openModels(profiles, process.env);
   const backend = await openBackend(service);
-  return startWorker(service, backend, config.PENSTOCK_SUMMARY_SLOTS, summaryHandler(backend, models, log));
+  return startWorker(
+    service,
+    backend,
+    config.PENSTOCK_SUMMARY_SLOTS,
+    summaryHandler(backend, models, config.PENSTOCK_PROBE_MS, log),
+  );
 });

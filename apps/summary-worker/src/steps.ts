@@ -89,8 +89,8 @@ function toResult(verdict: Verdict): StepResult {
 }
 
 /** A step is one provider call: hold the budget, call, settle. */
-export function stepRunner({ db, relay }: Backend): RunStep {
-  const open = grouped((requests: CallRequest[]) => openCalls(db, requests));
+export function stepRunner({ db, relay }: Backend, probeMs: number): RunStep {
+  const open = grouped((requests: CallRequest[]) => openCalls(db, requests, probeMs));
   const settle = grouped((settlements: Settlement[]) => settleCalls(db, settlements));
 
   /** Before the probe's own attempt ends, or its batch would look blocked for a moment longer. */
@@ -144,7 +144,7 @@ export function stepRunner({ db, relay }: Backend): RunStep {
 
     if (singledOut && work.progress.singledOut >= 2) return FORBIDDEN;
     if (verdict.is === "blocked")
-      await throughOutage(() => blockProfile(db, profile, itemId, verdict.reason));
+      await throughOutage(() => blockProfile(db, profile, itemId, verdict.reason, probeMs));
     if (opening.probe && (outcome === "measured" || outcome === "estimated"))
       await throughOutage(() => reopen(profile));
     return toResult(verdict);

@@ -30,8 +30,8 @@ function permitsFor(gates: Gates, model: Model, { item, permit }: RunningAttempt
 }
 
 /** Takes a document through the steps of its plan that earlier attempts have not paid for. */
-export function summarizer(backend: Backend, gates: Gates): Summarize {
-  const runStep = stepRunner(backend);
+export function summarizer(backend: Backend, gates: Gates, probeMs: number): Summarize {
+  const runStep = stepRunner(backend, probeMs);
   const planFor = planner();
   const loadProgress = grouped((ids: string[]) => findProgress(backend.db, ids));
 

@@ -10,3 +10,6 @@ export interface ServiceReady {
 
 /** A service ends within this time of SIGTERM, whatever is down. */
 export const SHUTDOWN_DEADLINE_MS = 25_000;
+
+/** The default of PENSTOCK_LEASE_MS: a process that is silent for this long is dead, and others take over its work. */
+export const DEFAULT_LEASE_MS = 10_000;

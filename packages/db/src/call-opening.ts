@@ -141,7 +141,7 @@ function writeHolds(tx: Transaction, rows: HoldRow[]): void {
 }
 
 /** Decides, under each tenant's lock, whether these calls may be sent, and holds the budget for those that may. */
-export function openCalls(db: Database, requests: CallRequest[]): Promise<Opening[]> {
+export function openCalls(db: Database, requests: CallRequest[], probeMs: number): Promise<Opening[]> {
   return db.transaction(async (tx) => {
     const [live, situations] = await Promise.all([lock(tx, requests), survey(tx, requests)]);
     const accounts = new Map<string, Account>();
@@ -167,7 +167,7 @@ export function openCalls(db: Database, requests: CallRequest[]): Promise<Openin
         accounts.set(request.tenantId, { ...account, held: othersHold });
       }
       if (verdict !== "fits") return { is: verdict, account };
-      if (block?.confirmed && !(block.due && (await claimProbe(tx, request.profile)))) {
+      if (block?.confirmed && !(block.due && (await claimProbe(tx, request.profile, probeMs)))) {
         return { is: "profile_blocked", reason: block.reason };
       }
 

@@ -3,13 +3,12 @@ import sql from "sql-template-tag";
 import { ATTEMPT_TALLY, type AttemptTally } from "./attempts.ts";
 import type { Queryable } from "./database.ts";
 
-/** A worker that has not renewed its lease for this long is dead, and so are its attempts. */
-export const LEASE_MS = 10_000;
-
 export interface WorkerIdentity {
   id: string;
   kind: Kind;
   slots: number;
+  /** If the worker does not renew its lease for this long, it is dead, and so are its attempts. */
+  leaseMs: number;
 }
 
 interface HeldAttempt {
@@ -19,11 +18,14 @@ interface HeldAttempt {
 }
 
 /** Returns the attempts that the worker still holds. */
-export function renewLease(db: Queryable, { id, kind, slots }: WorkerIdentity): Promise<HeldAttempt[]> {
+export function renewLease(
+  db: Queryable,
+  { id, kind, slots, leaseMs }: WorkerIdentity,
+): Promise<HeldAttempt[]> {
   return db.query<HeldAttempt>(sql`
     with lease as (
       insert into workers (id, kind, slots, lease_until)
-      values (${id}, ${kind}, ${slots}, now() + ${LEASE_MS} * interval '1 ms')
+      values (${id}, ${kind}, ${slots}, now() + ${leaseMs} * interval '1 ms')
       on conflict (id) do update set lease_until = excluded.lease_until
     )
     select id, attempt, cancelling from items where state = 'running' and worker_id = ${id}`);
@@ -42,12 +44,12 @@ interface DeadAttempt extends AttemptTally {
 }
 
 /** Finds none until Postgres has been up for a lease, since no worker could renew while it was down. */
-export function findDeadAttempts(db: Queryable, limit: number): Promise<DeadAttempt[]> {
+export function findDeadAttempts(db: Queryable, leaseMs: number, limit: number): Promise<DeadAttempt[]> {
   return db.query<DeadAttempt>(sql`
     with forgotten as (delete from workers where lease_until < now() - interval '1 hour')
     select ${ATTEMPT_TALLY}, kind, tenant_id, batch_id, updated_at as started_at,
       (select variants from batches where id = i.batch_id) from items i
-    where state = 'running' and pg_postmaster_start_time() < now() - ${LEASE_MS} * interval '1 ms'
+    where state = 'running' and pg_postmaster_start_time() < now() - ${leaseMs} * interval '1 ms'
       and not exists (select from workers w where w.id = i.worker_id and lease_until > now())
     limit ${limit}`);
 }

@@ -4,7 +4,6 @@ import type { Queryable } from "./database.ts";
 import { json, prepared } from "./sql.ts";
 
 const PAGE = 1000;
-const CLAIM_SECONDS = 10;
 const FEW = 20;
 
 /** The share of its reserve that Redis must have free to be sent a row. Small batches go on when large ones wait. */
@@ -64,7 +63,7 @@ export async function purgeQueue(db: Queryable, { tenantId, kind }: QueueId): Pr
 }
 
 /** Takes the next rows, about a page of items in all. Another process gets them if they are not closed in time. */
-export function claimOutbox(db: Queryable, room = 1): Promise<OutboxRow[]> {
+export function claimOutbox(db: Queryable, claimMs: number, room: number): Promise<OutboxRow[]> {
   return db.query<OutboxRow>(prepared`
     with due as (
       select id, turn, coalesce(last_seq - first_seq, 0) + 1 as size from outbox
@@ -74,7 +73,7 @@ export function claimOutbox(db: Queryable, room = 1): Promise<OutboxRow[]> {
       select id from (select id, sum(size) over (order by turn, id) - size as before from due) sized
       where before < ${PAGE}
     )
-    update outbox o set claimed_until = now() + ${CLAIM_SECONDS} * interval '1 s'
+    update outbox o set claimed_until = now() + ${claimMs} * interval '1 ms'
     from tenants t where o.id in (select id from taken) and t.id = o.tenant_id
     returning o.id, tenant_id, kind, batch_id, first_seq, last_seq, purge,
       t.settings->'limits'->kind as limits, t.version as limits_version`);

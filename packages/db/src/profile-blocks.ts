@@ -1,29 +1,31 @@
 import type { Reason } from "@penstock/contracts";
-import sql from "sql-template-tag";
+import sql, { type Sql } from "sql-template-tag";
 import type { Queryable } from "./database.ts";
 import { json } from "./sql.ts";
 
 /** Every probe is a call and an attempt on record, so a long block is probed less often. */
-const NEXT_PROBE = sql`now() + least(interval '3 s' + (now() - b.since) / 20, interval '20 s')`;
+const nextProbe = (probeMs: number): Sql =>
+  sql`now() + least(${probeMs} * interval '1 ms' + (now() - b.since) / 20, greatest(${probeMs}, 20000) * interval '1 ms')`;
 
 export async function blockProfile(
   db: Queryable,
   profile: string,
   itemId: string,
   reason: Reason,
+  probeMs: number,
 ): Promise<void> {
   await db.query(sql`
     insert into profile_blocks as b (profile, reason, item_id, probe_at)
-    values (${profile}, ${json(reason)}, ${itemId}, now() + interval '3 s')
+    values (${profile}, ${json(reason)}, ${itemId}, now() + ${probeMs} * interval '1 ms')
     on conflict (profile) do update
-    set reason = excluded.reason, probe_at = ${NEXT_PROBE},
+    set reason = excluded.reason, probe_at = ${nextProbe(probeMs)},
       confirmed = b.confirmed or b.item_id <> excluded.item_id`);
 }
 
 /** True for the one caller that may try the blocked profile now. */
-export async function claimProbe(db: Queryable, profile: string): Promise<boolean> {
+export async function claimProbe(db: Queryable, profile: string, probeMs: number): Promise<boolean> {
   const rows = await db.query(sql`
-    update profile_blocks b set probe_at = ${NEXT_PROBE} where profile = ${profile} and probe_at <= now() returning 1`);
+    update profile_blocks b set probe_at = ${nextProbe(probeMs)} where profile = ${profile} and probe_at <= now() returning 1`);
   return rows.length > 0;
 }
 

@@ -11,6 +11,7 @@ export interface Backend {
   db: Database;
   queues: Queues;
   relay: Relay;
+  leaseMs: number;
   /** Logs a passing fault, but the same one at most every ten seconds. */
   complain(message: string, error?: unknown): void;
   close(): Promise<void>;
@@ -25,8 +26,9 @@ export async function openBackend({ config, log }: Service<ServiceEnv>): Promise
     log.warn({ err: error }, message);
   };
 
+  const leaseMs = config.PENSTOCK_LEASE_MS;
   const db = openDatabase(config.DATABASE_URL);
-  const queues = openQueues(config.REDIS_URL);
+  const queues = openQueues(config.REDIS_URL, leaseMs);
   queues.onConnectionError((error) => {
     // A refusal is a server that is starting; if it lasts, the commands that fail say so.
     if (error.code !== "ECONNREFUSED") complain("cannot connect to Redis", error);
@@ -41,13 +43,14 @@ export async function openBackend({ config, log }: Service<ServiceEnv>): Promise
     await pause(late ? 10 * POLL_MS : POLL_MS);
   }
 
-  const relay = startRelay(db, queues, (error) =>
+  const relay = startRelay(db, queues, leaseMs, (error) =>
     complain("could not enqueue; it will be tried again", error),
   );
   return {
     db,
     queues,
     relay,
+    leaseMs,
     complain,
     async close() {
       await relay.stop();

@@ -1,16 +1,12 @@
 import {
   type Database,
   endLease,
-  LEASE_MS,
   type RunningItem,
   renewLease,
   throughOutage,
   type WorkerIdentity,
 } from "@penstock/db";
 import { repeat } from "@penstock/service";
-
-/** Also how soon a running item hears that it was cancelled. */
-const RENEW_MS = LEASE_MS / 10;
 
 export interface Lease {
   /** Runs an attempt with a signal that aborts if its item is cancelled or taken away. */
@@ -39,7 +35,8 @@ export async function holdLease(
   }
 
   await throughOutage(renew);
-  const renewal = repeat(RENEW_MS, renew, onError);
+  // A renewal is also how a running item hears that it was cancelled.
+  const renewal = repeat(worker.leaseMs / 10, renew, onError);
   return {
     async guard(item, work) {
       const controller = new AbortController();

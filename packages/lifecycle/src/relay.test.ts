@@ -29,7 +29,7 @@ async function publish(tenantId, ref) {
 
 /** One look at the outbox, as by another process. */
 function relayOnce(through) {
-  const relay = startRelay(db, through, (error) => expect.unreachable(String(error)));
+  const relay = startRelay(db, through, 10_000, (error) => expect.unreachable(String(error)));
   relay.kick();
   return relay.stop();
 }

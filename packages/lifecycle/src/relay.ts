@@ -23,7 +23,12 @@ function toJob({ id, dispatch, lane, weight, losses, delayMs }: WaitingItem): Ne
 }
 
 /** The one way from Postgres to Redis. Whatever it fails to send stays in the outbox, for any process's relay. */
-export function startRelay(db: Database, queues: Queues, onError: (error: unknown) => void): Relay {
+export function startRelay(
+  db: Database,
+  queues: Queues,
+  leaseMs: number,
+  onError: (error: unknown) => void,
+): Relay {
   let sending: Promise<void> | undefined;
   let kicked = false;
   let stopped = false;
@@ -59,7 +64,7 @@ export function startRelay(db: Database, queues: Queues, onError: (error: unknow
         kicked = false;
         const room = await queues.room();
         if (room < 1) onError(new Error("Redis is near its maxmemory, so large batches wait in Postgres"));
-        const rows = await claimOutbox(db, room);
+        const rows = await claimOutbox(db, leaseMs, room);
         if (rows.length === 0) continue;
         await send(rows).catch(async (error: unknown) => {
           await unclaimOutbox(db, rows);

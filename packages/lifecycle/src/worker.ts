@@ -25,7 +25,7 @@ export async function startWorker<Effect>(
   const { db, queues, complain } = backend;
   const { kind } = handler;
   const workerId = `${hostname()}-${process.pid}-${randomBytes(3).toString("hex")}`;
-  const lease = await holdLease(db, { id: workerId, kind, slots }, (error) =>
+  const lease = await holdLease(db, { id: workerId, kind, slots, leaseMs: backend.leaseMs }, (error) =>
     complain("could not renew the lease", error),
   );
   const runAttempt = attemptRunner({ workerId, handler, backend, lease, policy: config, log });

@@ -5,7 +5,7 @@ import { LRUCache } from "lru-cache";
 import type { Connection } from "./connection.ts";
 import { wakeChannel } from "./keys.ts";
 import { readySet } from "./ready-set.ts";
-import { type Job, LOCK_MS, type OpenQueue, type TenantQueue } from "./tenant-queue.ts";
+import type { Job, OpenQueue, TenantQueue } from "./tenant-queue.ts";
 import { type Clearance, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
 
 /** Covers a wake-up that was published while the subscription was down. */
@@ -44,6 +44,7 @@ function addTo(occupants: Map<string, Occupant>, tenantId: string, queue: Tenant
 export function startDispatcher(
   redis: Connection,
   openQueue: OpenQueue,
+  leaseMs: number,
   options: DispatcherOptions,
 ): Dispatcher {
   const { kind, slots, admit, onError } = options;
@@ -99,7 +100,7 @@ export function startDispatcher(
       turns.map(async (turn) => {
         const takeTurn =
           turnTakers.get(turn.tenantId) ??
-          turnsAt(openQueue(kind, turn.tenantId), { ready, token, turnSize, admit, occupy });
+          turnsAt(openQueue(kind, turn.tenantId), { ready, token, leaseMs, turnSize, admit, occupy });
         turnTakers.set(turn.tenantId, takeTurn);
         if (!(await takeTurn(turn, quota))) turnTakers.delete(turn.tenantId);
       }),
@@ -133,7 +134,7 @@ export function startDispatcher(
     for (const { queue, jobs } of occupants.values()) queue.extendLocks([...jobs], token).catch(onError);
     // A subscription that has gone dead is only noticed when it is asked something.
     subscriber.ping().catch(onError);
-  }, LOCK_MS / 4);
+  }, leaseMs / 4);
 
   const dispatching = dispatch();
   return {

@@ -5,9 +5,6 @@ import { ACQUIRE, RELEASE } from "./gate-scripts.ts";
 import { gateKeys } from "./keys.ts";
 import { readySet } from "./ready-set.ts";
 
-/** A dead worker's permits come free after this long. */
-const PERMIT_LEASE_MS = 10_000;
-
 /** How long a process goes without asking a gate that had no limit. */
 const UNLIMITED_FOR_MS = 200;
 
@@ -62,14 +59,14 @@ interface Grant {
 const showsLimit = (use: PermitUse | undefined): boolean =>
   use?.closeMs !== undefined || Object.values(use?.readings ?? {}).some(Boolean);
 
-export function openGates(redis: Connection, kind: Kind): Gates {
+/** A dead worker's permits come free after `leaseMs`. */
+export function openGates(redis: Connection, kind: Kind, leaseMs: number): Gates {
   const ready = readySet(redis, kind);
   /** Each permit's id, and the key of the set that it is in. */
   const held = new Map<string, string>();
   const renewal = setInterval(() => {
-    for (const [permit, key] of held)
-      redis.zadd(key, "XX", "INCR", PERMIT_LEASE_MS / 4, permit).catch(() => {});
-  }, PERMIT_LEASE_MS / 4);
+    for (const [permit, key] of held) redis.zadd(key, "XX", "INCR", leaseMs / 4, permit).catch(() => {});
+  }, leaseMs / 4);
 
   /** The last grant of each gate that has no limit, configured or stated, as a local model's has none. */
   const unlimited = new Map<string, { grant: Grant; until: number; asking?: boolean }>();
@@ -117,7 +114,7 @@ export function openGates(redis: Connection, kind: Kind): Gates {
 
       const keys = gateKeys(name);
       const grant: Grant = JSON.parse(
-        await ACQUIRE(redis, keys, [JSON.stringify({ tenant, leaseMs: PERMIT_LEASE_MS, ...ask })]),
+        await ACQUIRE(redis, keys, [JSON.stringify({ tenant, leaseMs, ...ask })]),
       );
       if (grant.unlimited && ask.learns) unlimited.set(name, { grant, until: Date.now() + UNLIMITED_FOR_MS });
       else unlimited.delete(name);

@@ -8,11 +8,12 @@ import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { PREFIX, queueName } from "./keys.ts";
 import { openQueues } from "./queues.ts";
 import { rateWindow } from "./rate-window.ts";
-import { STALL_CHECK_MS } from "./tenant-queue.ts";
+import { stallCheckMs } from "./tenant-queue.ts";
 
+const LEASE_MS = 5000;
 const server = await startRedis();
 const redis = new Redis(server.url);
-const queues = openQueues(server.url);
+const queues = openQueues(server.url, LEASE_MS);
 await until("Redis", queues.isConnected);
 beforeEach(() => redis.flushall());
 afterAll(async () => {
@@ -95,7 +96,7 @@ describe("what Penstock relies on in BullMQ", () => {
     await redis.del(await redis.keys("*dead*:lock"));
     await queue.recoverStalled();
     expect(await take()).toBeUndefined();
-    await sleep(STALL_CHECK_MS + 50);
+    await sleep(stallCheckMs(LEASE_MS) + 50);
     await queue.recoverStalled();
     expect([await take(), await take()]).toEqual(["dead", undefined]);
   });

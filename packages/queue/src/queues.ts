@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Kind } from "@penstock/contracts";
+import { DEFAULT_LEASE_MS, type Kind } from "@penstock/contracts";
 import { connect } from "./connection.ts";
 import { type Dispatcher, type DispatcherOptions, startDispatcher } from "./dispatcher.ts";
 import { type Gates, openGates } from "./gates.ts";
@@ -38,9 +38,9 @@ function field(info: string, name: string): string | undefined {
   return new RegExp(`^${name}:(\\w+)`, "m").exec(info)?.[1];
 }
 
-export function openQueues(url: string): Queues {
+export function openQueues(url: string, leaseMs = DEFAULT_LEASE_MS): Queues {
   const redis = connect(url);
-  const of = tenantQueues(redis);
+  const of = tenantQueues(redis, leaseMs);
   const isConnected = (): boolean => redis.status === "ready";
   return {
     of,
@@ -54,8 +54,8 @@ export function openQueues(url: string): Queues {
       await redis.del(emptyQueueKeys(kind, tenantId));
     },
     readySet: (kind) => readySet(redis, kind),
-    gates: (kind) => openGates(redis, kind),
-    dispatch: (options) => startDispatcher(redis, of, options),
+    gates: (kind) => openGates(redis, kind, leaseMs),
+    dispatch: (options) => startDispatcher(redis, of, leaseMs, options),
     async restoreIfLost(restore) {
       // A restart can lose the last second of writes while the marker survives, so the marker names the run.
       const [info, restored] = await Promise.all([redis.info("server"), redis.get(RESTORED_KEY)]);

@@ -4,8 +4,9 @@ import { type Connection, script } from "./connection.ts";
 import { PREFIX, queueName } from "./keys.ts";
 import { rateWindow } from "./rate-window.ts";
 
-export const LOCK_MS = 10_000;
-export const STALL_CHECK_MS = 2000;
+/** How often a queue is searched for the jobs of dead workers. */
+export const stallCheckMs = (leaseMs: number): number => Math.ceil(leaseMs / 5);
+
 const PEEK = 128;
 const JOBS_PER_DRAIN = 2000;
 /** Nothing reads them, and BullMQ would keep a megabyte for each tenant. */
@@ -96,7 +97,7 @@ export interface TenantQueue {
   /** Looks at the front, the back and a random stretch for jobs of open lanes, and moves some to the front. */
   advance(isOpen: (lane: string) => boolean, count: number): Promise<boolean>;
   extendLocks(jobs: Job[], token: string): Promise<void>;
-  /** Returns the jobs of dead workers to the queue. The first call marks them; one STALL_CHECK_MS later moves them. */
+  /** Returns the jobs of dead workers to the queue. The first call marks them; one `stallCheckMs` later moves them. */
   recoverStalled(): Promise<void>;
 }
 
@@ -118,7 +119,12 @@ function toJobJson({ job, delayMs }: NewJob, kind: Kind): JobJson {
   };
 }
 
-function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend): TenantQueue {
+function tenantQueue(
+  redis: Connection,
+  kind: Kind,
+  backend: RedisQueueBackend,
+  leaseMs: number,
+): TenantQueue {
   const key = (name: string): string => backend.toKey(name);
   return {
     async setLimits({ perSecond, concurrency }, version) {
@@ -169,7 +175,7 @@ function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend):
       await backend.extendLocks(
         jobs.map(idOf),
         jobs.map(() => token),
-        LOCK_MS,
+        leaseMs,
       );
     },
     async recoverStalled() {
@@ -181,12 +187,12 @@ function tenantQueue(redis: Connection, kind: Kind, backend: RedisQueueBackend):
 export type OpenQueue = (kind: Kind, tenantId: string) => TenantQueue;
 
 /** A stock BullMQ Worker opens connections of its own for each queue. These handles all share one. */
-export function tenantQueues(redis: Connection): OpenQueue {
+export function tenantQueues(redis: Connection, leaseMs: number): OpenQueue {
   const options: WorkerOptions = {
     connection: redis,
     prefix: PREFIX,
-    lockDuration: LOCK_MS,
-    stalledInterval: STALL_CHECK_MS,
+    lockDuration: leaseMs,
+    stalledInterval: stallCheckMs(leaseMs),
     // Postgres counts an item's failures; BullMQ must never give up on a job.
     maxStalledCount: 2 ** 31 - 1,
     // Otherwise BullMQ waits for Redis without a deadline, and is broken for good if its first command fails.
@@ -196,5 +202,5 @@ export function tenantQueues(redis: Connection): OpenQueue {
   const root = createRedisBackend("root", options) as RedisQueueBackend;
   root.on("error", () => {});
   return (kind, tenantId) =>
-    tenantQueue(redis, kind, root.forQueue(queueName(kind, tenantId)) as RedisQueueBackend);
+    tenantQueue(redis, kind, root.forQueue(queueName(kind, tenantId)) as RedisQueueBackend, leaseMs);
 }

@@ -1,5 +1,5 @@
 import type { ReadySet, Turn } from "./ready-set.ts";
-import { type Job, laneOfJob, STALL_CHECK_MS, type TenantQueue } from "./tenant-queue.ts";
+import { type Job, laneOfJob, stallCheckMs, type TenantQueue } from "./tenant-queue.ts";
 
 /** A tenant that waits on a lane looks again this often, for jobs of other lanes that it has not seen. */
 const LOOK_AGAIN_MS = 1000;
@@ -11,6 +11,7 @@ export type Clearance = { run(): Promise<void> } | { waitMs: number };
 export interface TurnContext {
   ready: ReadySet;
   token: string;
+  leaseMs: number;
   /** How many jobs a first turn may start. */
   turnSize: number;
   admit(tenantId: string, job: Job): Promise<Clearance>;
@@ -24,10 +25,10 @@ export type TakeTurn = (turn: Turn, quota: number) => Promise<boolean>;
 /** One process's turns at one tenant's queue. */
 export function turnsAt(
   queue: TenantQueue,
-  { ready, token, turnSize, admit, occupy }: TurnContext,
+  { ready, token, leaseMs, turnSize, admit, occupy }: TurnContext,
 ): TakeTurn {
   const closedUntil = new Map<string, number>();
-  let stallCheckAt = Date.now() + STALL_CHECK_MS;
+  let stallCheckAt = Date.now() + stallCheckMs(leaseMs);
   /** How many jobs to ask for at once. It doubles until a miss, so a long queue fills the slots in a few rounds. */
   let reach = turnSize;
 
@@ -58,7 +59,7 @@ export function turnsAt(
 
   return async (turn, quota) => {
     if (Date.now() >= stallCheckAt) {
-      stallCheckAt = Date.now() + STALL_CHECK_MS;
+      stallCheckAt = Date.now() + stallCheckMs(leaseMs);
       await queue.recoverStalled();
     }
     const count = Math.max(1, Math.min(quota, reach, turn.waiting));

@@ -1,3 +1,4 @@
+import { DEFAULT_LEASE_MS } from "@penstock/contracts";
 import * as z from "zod";
 
 /** The operator's mistake, not a bug: shown without a stack. */
@@ -32,6 +33,7 @@ export const ServiceEnv = DatabaseEnv.extend({
   REDIS_URL: url(/^rediss?:\/\//, "redis://:password@host:6379"),
   PENSTOCK_HOST: z.string().default("127.0.0.1"),
   PENSTOCK_OPS_PORT: port(0),
+  PENSTOCK_LEASE_MS: positive(DEFAULT_LEASE_MS),
   PENSTOCK_LOG_LEVEL: z.enum(["debug", "info", "warn", "error"]).default("info"),
 });
 export type ServiceEnv = z.infer<typeof ServiceEnv>;

@@ -1,6 +1,6 @@
 import { strictEqual } from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LEASE_MS } from "@penstock/db";
+import { DEFAULT_LEASE_MS } from "@penstock/contracts";
 import { type Fault, midAttempt } from "../fault.ts";
 
 const RESETS = 25;
@@ -41,7 +41,7 @@ export const POSTGRES_FAULTS: Fault[] = [
       // The server stays up, so its start time cannot tell rescue that there was an outage.
       await midAttempt(scene, postgres.proxy.cut);
       for (const service of services.all) strictEqual(await service.readiness(), 503);
-      await sleep(LEASE_MS + dice.between(2000, 5000));
+      await sleep(DEFAULT_LEASE_MS + dice.between(2000, 5000));
       postgres.proxy.heal();
     },
   },

@@ -1,7 +1,6 @@
 import { deepStrictEqual } from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Kind } from "@penstock/contracts";
-import { LEASE_MS } from "@penstock/db";
+import { DEFAULT_LEASE_MS, Kind } from "@penstock/contracts";
 import { until } from "@penstock/testkit/until";
 import { catchAttempt, type Fault, midAttempt, type Scene, untilReason, workerOf } from "../fault.ts";
 
@@ -98,7 +97,7 @@ export const PROCESS_FAULTS: Fault[] = [
     async strike(scene) {
       const victims = [scene.services.named("ingest"), scene.services.named("reconciler")];
       await midAttempt(scene, () => victims.map((victim) => victim.signal("SIGSTOP")));
-      await sleep(LEASE_MS + scene.dice.between(1000, 3000));
+      await sleep(DEFAULT_LEASE_MS + scene.dice.between(1000, 3000));
       for (const victim of victims) victim.signal("SIGCONT");
     },
   },

@@ -7,7 +7,6 @@ import {
   haltItems,
   isAnyRunning,
   isErased,
-  LEASE_MS,
   type TenantRow,
 } from "@penstock/db";
 import { countItems } from "@penstock/lifecycle";
@@ -22,7 +21,7 @@ import { ByTenant } from "./tenants.ts";
 const PAGE = 200;
 const LOOK_AGAIN_MS = 50;
 /** Long enough for rescue to end the attempt of a worker that has died. */
-const DRAIN_MS = 3 * LEASE_MS;
+const DRAIN_LEASES = 3;
 const TENANT_WAIT_MS = 10_000;
 
 async function comesTrue(
@@ -45,7 +44,9 @@ async function erase(ingest: Ingest, tenant: TenantRow, ids: string[]): Promise<
     for (const item of await haltItems(db, page)) countItems(item, "cancelled", 1);
   }
   for (const page of pages) {
-    if (!(await comesTrue(ingest, DRAIN_MS, async () => !(await isAnyRunning(db, page)))))
+    if (
+      !(await comesTrue(ingest, DRAIN_LEASES * ingest.leaseMs, async () => !(await isAnyRunning(db, page))))
+    )
       throw new ApiError(503, "still_running", "One of the ref's items has not stopped yet. Ask again.");
     await eraseItems(db, tenant, page);
   }
