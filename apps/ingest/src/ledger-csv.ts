@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import type { Entry, LedgerFilter } from "@penstock/contracts";
 import { eachPage, listEntries, type Queryable } from "@penstock/db";
-import { type Cell, toCsv } from "@penstock/intake";
+import { type Cell, toCsv } from "@penstock/intake/csv";
 
 const COLUMNS: Record<string, (entry: Entry) => Cell> = {
   at: (entry) => entry.at,

@@ -8,7 +8,7 @@ import {
   listItems,
   type Queryable,
 } from "@penstock/db";
-import { type Cell, toCsv } from "@penstock/intake";
+import { type Cell, toCsv } from "@penstock/intake/csv";
 import { outputsOf, toItem } from "./item-view.ts";
 
 /** Asking about a large ref for each page would take quadratic time, and remembering every ref much memory. */

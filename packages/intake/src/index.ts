@@ -5,4 +5,3 @@ export { readDrafts } from "./read-drafts.ts";
 export { readInput } from "./read-input.ts";
 export type { FileDraft, Input } from "./reading.ts";
 export { draftsFromRequest } from "./requests.ts";
-export { type Cell, toCsv } from "./to-csv.ts";

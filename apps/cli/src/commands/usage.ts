@@ -100,7 +100,7 @@ async function* statementJson(client: Client, statement: Statement): AsyncGenera
 }
 
 async function tenantsCsv(statements: AsyncIterable<Statement>): Promise<void> {
-  const { toCsv } = await import("@penstock/intake");
+  const { toCsv } = await import("@penstock/intake/csv");
   const fields = ["inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens", "costUsd"] as const;
   async function* rows(): AsyncGenerator<(string | number | null)[]> {
     for await (const { tenant, month, documents, usage, budget } of statements) {
