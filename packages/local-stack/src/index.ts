@@ -1,7 +1,7 @@
-export { type AttachedStack, attachStack, stopStack } from "./attach.ts";
-export { type BundleName, bundleIn } from "./bundles.ts";
-export { defaultDataDir } from "./folders.ts";
-export { serviceEnv } from "./service-env.ts";
-export { type StackOptions, startStack } from "./stack.ts";
+export { type AttachedStack, attachStack, stopStack } from "./attach/attach.ts";
+export { defaultDataDir } from "./folder/default-folders.ts";
+export { type BundleName, bundleIn } from "./services/bundles.ts";
+export { serviceEnv } from "./services/service-env.ts";
 export type { StackInfo } from "./stack-info.ts";
-export { superviseInBackground, superviseStack } from "./supervisor.ts";
+export { type StackOptions, startStack } from "./supervisor/stack.ts";
+export { superviseInBackground, superviseStack } from "./supervisor/supervisor.ts";

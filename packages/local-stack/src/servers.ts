@@ -1,11 +1,12 @@
 // What it takes to run one server or service outside a stack, as tests do.
-export { type Child, starting } from "./child.ts";
-export { SERVER_STOP_MS } from "./deadlines.ts";
-export { ensureProgram, type Machine } from "./install.ts";
-export { freePort, LOOPBACK } from "./ports.ts";
-export { preparePostgres } from "./postgres.ts";
-export { commandsIn, pathFolders } from "./program.ts";
-export { prepareRedis } from "./redis.ts";
-export { type Server, type ServerSettings, spawnServer } from "./server.ts";
-export { spawnScript } from "./service-plan.ts";
-export { startWatchdog } from "./watchdog.ts";
+
+export { ensureProgram, type Machine } from "./install/install.ts";
+export { commandsIn, pathFolders } from "./install/program.ts";
+export { type Child, starting } from "./processes/child.ts";
+export { SERVER_STOP_MS } from "./processes/deadlines.ts";
+export { startWatchdog } from "./processes/watchdog.ts";
+export { freePort, LOOPBACK } from "./servers/ports.ts";
+export { preparePostgres } from "./servers/postgres.ts";
+export { prepareRedis } from "./servers/redis.ts";
+export { type Server, type ServerSettings, spawnServer } from "./servers/server.ts";
+export { spawnScript } from "./services/service-plan.ts";
