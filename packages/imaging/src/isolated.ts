@@ -2,8 +2,8 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import type { Socket } from "node:net";
 import type { Result } from "@penstock/contracts";
-import type { Raster } from "./raster.ts";
-import type { Size } from "./size.ts";
+import type { Raster } from "./pixels/raster.ts";
+import type { Size } from "./pixels/size.ts";
 
 const ENTRY = new URL("../dist/decode-process.js", import.meta.url);
 const DEADLINE_MS = 120_000;

@@ -1,14 +1,14 @@
 import type { Result, StageTimer } from "@penstock/contracts";
-import { outputSteps } from "./draw.ts";
-import { type Frame, framesOf } from "./frames.ts";
-import { layOut } from "./layout.ts";
-import { decodePictures, drawingBox, type Pictures } from "./pictures.ts";
-import { placeholderOf } from "./placeholder.ts";
+import { outputSteps } from "./draw/draw.ts";
+import { decodePictures, drawingBox, type Pictures } from "./draw/pictures.ts";
+import { decodeWatermarks } from "./draw/watermark.ts";
+import { type OpenImage, openImage } from "./open/source.ts";
+import { area } from "./pixels/size.ts";
+import { placeholderOf } from "./placeholder/placeholder.ts";
+import { type Frame, framesOf } from "./plan/frames.ts";
+import { layOut } from "./plan/layout.ts";
 import type { Rendering, RenderRequest } from "./request.ts";
-import { area } from "./size.ts";
-import { type OpenImage, openImage } from "./source.ts";
 import type { Turns } from "./turns.ts";
-import { decodeWatermarks } from "./watermark.ts";
 
 const untimed: StageTimer = (_name, work) => work();
 
