@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Result } from "@penstock/contracts";
 import sharp from "sharp";
 import { render } from "./render.ts";
@@ -19,8 +18,6 @@ export function createRenderer(options: { maxPixels: number; concurrency: number
   // One image to a core beats one image across cores, and no operation is ever repeated.
   sharp.concurrency(1);
   sharp.cache(false);
-  // V8 counts pixel buffers as growth of a small heap, and would mark all of it after every second image.
-  setFlagsFromString("--heap-growing-percent=400");
 
   const { maxPixels, concurrency } = options;
   const turns = createTurns({ cores: concurrency, pixels: concurrency * PIXELS_PER_CORE });
