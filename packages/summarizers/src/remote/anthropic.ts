@@ -1,15 +1,8 @@
-import Anthropic, { type ClientOptions } from "@anthropic-ai/sdk";
-import type { Tokens } from "@penstock/contracts";
+import Anthropic from "@anthropic-ai/sdk";
+import type { Profile, Tokens } from "@penstock/contracts";
 import * as z from "zod";
-import {
-  type Completion,
-  NO_KEY,
-  OptionalCount,
-  type Protocol,
-  type ProtocolOptions,
-  SDK_SETTINGS,
-  TokenCount,
-} from "./protocol.ts";
+import type { Messages } from "../prompt.ts";
+import { type Completion, clientOptions, OptionalCount, type Protocol, TokenCount } from "./protocol.ts";
 
 const DEFAULT_URL = "https://api.anthropic.com";
 
@@ -56,33 +49,19 @@ function readUsage(body: unknown): Tokens | undefined {
   };
 }
 
-export function connect({ profile, apiKey, fetch }: ProtocolOptions): Protocol {
-  // Given no key, the SDK would look for one in the environment and in the user's configuration folder.
+export function connect(profile: Profile, apiKey: string | undefined): Protocol {
   const client = new Anthropic({
-    ...SDK_SETTINGS,
-    fetch,
+    ...clientOptions(profile, apiKey),
     baseURL: profile.baseUrl?.replace(/\/v1(\/messages)?\/?$/, "") ?? DEFAULT_URL,
-    apiKey: apiKey ?? NO_KEY,
     webhookKey: null,
-    // Its spans can be switched, from the environment, to hold the prompt.
+    // An environment variable can make the SDK's spans hold the prompt.
     openTelemetry: false,
   });
-  // Drops ANTHROPIC_CUSTOM_HEADERS, which may hold a key meant for another server. The field is left out
-  // of the SDK's published types; a test holds it to its meaning.
-  const { _options } = client as unknown as { _options: ClientOptions };
-  _options.defaultHeaders = apiKey ? undefined : { authorization: null };
-  return {
-    send({ system, user }, fetchOptions) {
-      const body: Anthropic.MessageCreateParamsNonStreaming = {
-        model: profile.model,
-        max_tokens: profile.maxOutputTokens,
-        system,
-        messages: [{ role: "user", content: user }],
-      };
-      // `messages.create` prints a warning for every call to a deprecated model, whatever the log level.
-      return client.post("/v1/messages", { body, fetchOptions }).asResponse();
-    },
-    readCompletion,
-    readUsage,
-  };
+  const toBody = ({ system, user }: Messages): Anthropic.MessageCreateParamsNonStreaming => ({
+    model: profile.model,
+    max_tokens: profile.maxOutputTokens,
+    system,
+    messages: [{ role: "user", content: user }],
+  });
+  return { client, path: "/v1/messages", toBody, readCompletion, readUsage };
 }

@@ -1,15 +1,8 @@
 import type { Profile, Tokens } from "@penstock/contracts";
-import OpenAI, { type ClientOptions } from "openai";
+import OpenAI from "openai";
 import * as z from "zod";
-import {
-  type Completion,
-  NO_KEY,
-  OptionalCount,
-  type Protocol,
-  type ProtocolOptions,
-  SDK_SETTINGS,
-  TokenCount,
-} from "./protocol.ts";
+import type { Messages } from "../prompt.ts";
+import { type Completion, clientOptions, OptionalCount, type Protocol, TokenCount } from "./protocol.ts";
 
 const DEFAULT_URL = "https://api.openai.com/v1";
 const OLLAMA_PORT = "11434";
@@ -85,39 +78,24 @@ function capField({ maxTokensField, baseUrl = DEFAULT_URL }: Profile): string {
   return maxTokensField ?? (new URL(baseUrl).port === OLLAMA_PORT ? "max_tokens" : "max_completion_tokens");
 }
 
-class Client extends OpenAI {
-  constructor(options: ClientOptions) {
-    super(options);
-    // Drops OPENAI_CUSTOM_HEADERS, which may hold a key meant for another server.
-    this._options.defaultHeaders = options.defaultHeaders;
-  }
-}
-
-export function connect({ profile, apiKey, fetch }: ProtocolOptions): Protocol {
+export function connect(profile: Profile, apiKey: string | undefined): Protocol {
   // Whatever is left undefined here, the SDK reads from the environment.
-  const client = new Client({
-    ...SDK_SETTINGS,
-    fetch,
+  const client = new OpenAI({
+    ...clientOptions(profile, apiKey),
     baseURL: profile.baseUrl?.replace(/\/chat\/completions\/?$/, "") ?? DEFAULT_URL,
-    apiKey: apiKey ?? NO_KEY,
     adminAPIKey: null,
     organization: null,
     project: null,
     webhookSecret: null,
-    defaultHeaders: apiKey ? undefined : { authorization: null },
   });
   const cap = { [capField(profile)]: profile.maxOutputTokens };
-  return {
-    send({ system, user }, fetchOptions) {
-      const messages: OpenAI.ChatCompletionMessageParam[] = [
-        { role: "system", content: system },
-        { role: "user", content: user },
-      ];
-      return client.chat.completions
-        .create({ model: profile.model, messages, ...cap }, { fetchOptions })
-        .asResponse();
-    },
-    readCompletion,
-    readUsage,
-  };
+  const toBody = ({ system, user }: Messages): OpenAI.ChatCompletionCreateParamsNonStreaming => ({
+    model: profile.model,
+    messages: [
+      { role: "system", content: system },
+      { role: "user", content: user },
+    ],
+    ...cap,
+  });
+  return { client, path: "/chat/completions", toBody, readCompletion, readUsage };
 }

@@ -1,7 +1,8 @@
+import type Anthropic from "@anthropic-ai/sdk";
 import type { Profile, Tokens } from "@penstock/contracts";
+import type OpenAI from "openai";
 import * as z from "zod";
 import type { Messages } from "../prompt.ts";
-import type { ExchangeInit, Transport } from "./transport.ts";
 
 /** A successful reply, in the same words for every provider. */
 export interface Completion {
@@ -13,24 +14,31 @@ export interface Completion {
 
 /** What differs between providers' APIs. */
 export interface Protocol {
-  send(messages: Messages, fetchOptions: ExchangeInit): Promise<unknown>;
+  /** The provider's SDK, set up with the profile's server and key. */
+  client: OpenAI | Anthropic;
+  /** Where a prompt is posted, under the client's base URL. */
+  path: string;
+  toBody(messages: Messages): object;
   readCompletion(body: unknown): Completion | undefined;
-  /** Apart from the completion, so that a reply without one is still charged as measured. */
+  /** Usage is read separately, so that a reply with no completion is still charged as measured. */
   readUsage(body: unknown): Tokens | undefined;
 }
 
-export interface ProtocolOptions {
-  profile: Profile;
-  /** Absent for a server that wants none. */
-  apiKey: string | undefined;
-  fetch: Transport["fetch"];
+/** The options that both SDKs take. `apiKey` is undefined for a server that wants no key. */
+export function clientOptions(profile: Profile, apiKey: string | undefined) {
+  // The SDKs have no option to ignore these variables, which may hold a key meant for another server.
+  delete process.env.OPENAI_CUSTOM_HEADERS;
+  delete process.env.ANTHROPIC_CUSTOM_HEADERS;
+  return {
+    // Given no key, an SDK looks for one elsewhere. So it gets a placeholder, and is told not to send it.
+    apiKey: apiKey ?? "none",
+    defaultHeaders: apiKey ? {} : { authorization: null },
+    timeout: Math.ceil(profile.timeoutSeconds) * 1000,
+    fetchOptions: { redirect: "manual" },
+    maxRetries: 0,
+    logLevel: "off",
+  } as const;
 }
-
-/** The SDKs' own deadline never fires before the transport's. Set, so that neither derives one. */
-export const SDK_SETTINGS = { maxRetries: 0, logLevel: "off", timeout: 2 * 3600 * 1000 } as const;
-
-/** The SDKs insist on a key, even when told to send none. */
-export const NO_KEY = "none";
 
 /** Bounded, so that a broken server's count cannot overflow a column. */
 export const TokenCount = z.int().min(0).max(100_000_000);

@@ -2,6 +2,7 @@ import { type Profile, type Result, refuse } from "@penstock/contracts";
 import { type Provider, unsent } from "../answer.ts";
 import { toMessages } from "../prompt.ts";
 import { readAnswer } from "./read-answer.ts";
+import { send } from "./transport.ts";
 
 const USUAL_KEY_ENV = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY" };
 
@@ -24,15 +25,16 @@ export async function createProvider(profile: Profile, env: NodeJS.ProcessEnv): 
   const { connect } = await (profile.provider === "openai"
     ? import("./openai.ts")
     : import("./anthropic.ts"));
-  const { createTransport, openExchange } = await import("./transport.ts");
-  const transport = createTransport(profile.timeoutSeconds * 1000);
-  const protocol = connect({ profile, apiKey: key.value, fetch: transport.fetch });
+  const protocol = connect(profile, key.value);
+  const { Agent } = await import("undici");
+  const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return {
     async call(prompt, signal) {
-      const exchange = openExchange(signal);
-      await protocol.send(toMessages(profile, prompt), { redirect: "manual", exchange });
+      const body = protocol.toBody(toMessages(profile, prompt));
+      const request = await protocol.client.buildRequest({ method: "post", path: protocol.path, body });
+      const exchange = await send(agent, request, profile.timeoutSeconds * 1000, signal);
       return readAnswer({ profile, protocol, prompt }, exchange);
     },
-    close: transport.close,
+    close: () => agent.destroy(),
   };
 }
