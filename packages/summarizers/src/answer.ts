@@ -24,7 +24,7 @@ export type Verdict =
   | { is: "too_long"; reason: Reason }
   | { is: "rejected"; reason: Reason };
 
-/** Apart from a summary, nothing in it is text from the provider's body, which may quote the prompt. */
+/** What came of one call. It holds no text of the provider's but the summary: errors may quote the prompt. */
 export interface Answer {
   billing: "measured" | "estimated" | "unbilled" | "unknown";
   /** Zero unless measured or estimated. An estimate never exceeds the worst case. */
@@ -36,18 +36,20 @@ export interface Answer {
 }
 
 export interface Provider {
-  /** One HTTP request at most. Whatever the provider or the network does is an answer, and so is an abort. */
+  /** Sends at most one HTTP request. It never rejects: errors, lost connections and aborts give an Answer. */
   call(prompt: Prompt, signal: AbortSignal): Promise<Answer>;
   close(): Promise<void>;
 }
 
+/** A verdict other than a summary. */
 export function setback(is: Exclude<Verdict["is"], "summary">, code: ReasonCode, message: string): Verdict {
   return { is, reason: { code, message } };
 }
 
-/** The answer to a call that reached no one. */
+/** The answer to a call for which no request was sent. */
 export function unsent(verdict: Verdict): Answer {
   return { billing: "unbilled", tokens: NO_TOKENS, requestId: null, model: null, limits: {}, verdict };
 }
 
 export const ABANDONED = setback("retry", "worker_stopped", "The call was abandoned before it was answered.");
+export const MALFORMED = setback("retry", "provider_malformed", "The provider's answer could not be read.");

@@ -45,7 +45,7 @@ export function wordLimit(profile: Profile): number {
   return Math.min(MOST_WORDS, Math.ceil(profile.maxOutputTokens * WORDS_PER_OUTPUT_TOKEN));
 }
 
-/** A longer answer is no summary, which bounds the prompts that combine summaries before they exist. */
+/** Longer answers are refused, so the planner knows in advance how large a prompt of summaries can get. */
 export function maxSummaryBytes(profile: Profile): number {
   return profile.maxOutputTokens * BYTES_PER_OUTPUT_TOKEN;
 }
@@ -57,7 +57,7 @@ function systemMessage({ role, instructions }: Prompt, words: number): string {
 }
 
 export function toMessages(profile: Profile, prompt: Prompt): Messages {
-  // The document cannot close its own wrapper. The length stays the same, and so does the worst case.
+  // Defuse any closing tag in the document. The length stays the same, so the worst case still holds.
   const text = prompt.text.replace(/<\/(?=document\s*>)/gi, "<\\");
   return { system: systemMessage(prompt, wordLimit(profile)), user: OPEN + text + CLOSE };
 }

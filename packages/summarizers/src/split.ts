@@ -5,7 +5,7 @@ export interface Size {
   length: number;
 }
 
-/** Best first. */
+/** Where a part may end, best first. */
 const BOUNDARIES = ["\n\n", "\n", ". ", "。", "? ", "! ", "，", " "];
 
 /** The share of a part that may be given up to end it at a boundary. */

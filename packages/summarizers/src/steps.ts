@@ -11,7 +11,7 @@ import {
 import { type Size, sizeOf, splitText } from "./split.ts";
 
 export interface Step {
-  /** Known before the earlier summaries exist, and never exceeded by the real prompt. */
+  /** The most tokens that this step can take, whatever the earlier steps write. */
   worstCase: WorstCase;
   /** `earlier` holds the summaries of all the steps before this one. */
   prompt(earlier: readonly string[]): Prompt;
@@ -30,7 +30,7 @@ export interface Document {
 /** The share of the free context that is filled, since the model's tokenizer may count more than we do. */
 const FILL = 0.85;
 
-/** Below this a part is shorter than the prompt around it, and its length is not what a provider minds. */
+/** Splitting stops here: a smaller part is shorter than the prompt around it, so halving it cannot help. */
 const SMALLEST_PART = 48 * WEIGHT_PER_TOKEN;
 
 const SEPARATOR = "\n\n";
@@ -111,14 +111,14 @@ export function planDocument(profile: Profile, document: Document, shrink: numbe
     .map((part) => textStep(profile, { role: "part", instructions, text: part }));
   const [only] = steps;
   if (!only) return refuse("empty_document", "The document has no text.");
-  // The rest was white space, and notes on a part are not yet a summary.
+  // If the other parts were only white space, ask for a summary of this one and not for notes on it.
   if (steps.length === 1) steps[0] = textStep(profile, { ...only.prompt([]), role: "whole" });
   const fanIn = Math.floor(limit.weight / WEIGHT_PER_TOKEN / (profile.maxOutputTokens + 1));
   addCombines(profile, document, steps, Math.max(2, fanIn));
   return { ok: true, value: { steps } };
 }
 
-/** What a document typically takes when every call works at once. Nothing, if it cannot be planned. */
+/** The calls and tokens that a document typically takes without retries; zero if it cannot be planned. */
 export function estimateDocument(profile: Profile, document: Document): { calls: number; tokens: Tokens } {
   const plan = planDocument(profile, document, 0);
   const tokens = { ...NO_TOKENS };

@@ -1,17 +1,17 @@
+import type { Message } from "./conversation.ts";
 import { toParagraphs } from "./paragraphs.ts";
 import { ADDRESSEE, COURTESY, GREETING, OUTCOME, OWN_CASE, PROBLEM, STOP_WORDS } from "./phrases.ts";
 import { splitSentences } from "./sentences.ts";
-import type { Turn } from "./turns.ts";
 
 /** A sentence that could be in the summary. */
 export interface Candidate {
   text: string;
   /** Its place among all candidates. */
   index: number;
-  /** Its message, or its paragraph where no author is known. */
-  turn: number;
+  /** The number of the message that it is in, or of the paragraph if the text names no authors. */
+  passage: number;
   author: string | undefined;
-  /** In words, or their like in a script without spaces. */
+  /** In words. In a script without spaces, two characters count as a word. */
   length: number;
   terms: string[];
   /** It starts like a courtesy, but may say more. */
@@ -28,7 +28,7 @@ const MENTIONS = /^(?:@[\w-]+[ ,]+)+/;
 const CLAUSE_END = /(?:[,;:，、]|\s[–—-]|\s(?=but\b))\s+(?:(?:but|and) )?|[，、]/;
 const LONGEST_COURTESY = 100;
 
-/** A courtesy that runs to the end of its sentence, commas and all. */
+/** An offer of more help ("If you need anything, …") is a courtesy to the end of its sentence. */
 const OFFERS_MORE = /^(?:if you|(?:please )?(?:let|feel|don't|do not))\b/i;
 
 /** A name or initials that a support agent adds after the last stop. */
@@ -48,7 +48,7 @@ export function readTerms(text: string): { terms: string[]; length: number } {
   return { terms: [...terms], length };
 }
 
-/** "Hi Sam, sorry for the wait, the refund is on its way" says only its last clause. */
+/** Drops opening courtesies: of "Hi Sam, sorry for the wait, the refund is sent", the last clause is kept. */
 export function withoutCourtesies(sentence: string): { text: string; polite: boolean } {
   const whole = sentence.replace(/’/g, "'");
   let text = whole.replace(MENTIONS, "");
@@ -67,22 +67,22 @@ export function withoutCourtesies(sentence: string): { text: string; polite: boo
   return { text: rest.replace(/^\p{Ll}(?=[\p{Ll}'’]*[ ,])/u, (first) => first.toUpperCase()), polite: false };
 }
 
-export function findCandidates(turns: Turn[]): Candidate[] {
+export function findCandidates(messages: Message[]): Candidate[] {
   const candidates: Candidate[] = [];
   const seen = new Set<string>();
-  const signed = turns.some(({ author }) => author !== undefined);
-  let turn = 0;
-  for (const { author, lines } of turns) {
-    turn++;
+  const hasAuthors = messages.some(({ author }) => author !== undefined);
+  let passage = 0;
+  for (const { author, lines } of messages) {
+    passage++;
     for (const paragraph of toParagraphs(lines)) {
-      if (!signed) turn++;
+      if (!hasAuthors) passage++;
       for (const sentence of splitSentences(paragraph)) {
         if (seen.has(sentence)) continue;
         seen.add(sentence);
         const { text, polite } = withoutCourtesies(sentence.replace(INITIALS, ""));
         const { terms, length } = readTerms(text);
         if (length < 2 || terms.length === 0) continue;
-        candidates.push({ text, index: candidates.length, turn, author, length, terms, polite });
+        candidates.push({ text, index: candidates.length, passage, author, length, terms, polite });
       }
     }
   }

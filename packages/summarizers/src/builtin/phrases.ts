@@ -19,11 +19,11 @@ const HELLO = anyOf(`
 
 export const GREETING = new RegExp(`^(?:${HELLO}${END}|您好|你好|こんにちは|안녕하세요)`, "iu");
 
-/** What is left of a greeting: a name, where punctuation or the line's end shows how far it goes. */
+/** The name after a greeting, up to punctuation or the end of the line. */
 export const ADDRESSEE =
   /^(?:,?(?:(?: (?:(?:Mrs?|Ms|Dr)\.|\p{Lu}[\p{Ll}'-]+)){1,3}| [\p{L}@_-]+(?: [Tt]eam| support)?) ?(?:[,.!:;]+|[–—-] |$)|[ ,.!:;，、。！–—-]*)\s*/u;
 
-/** Only before a pause: "OK button" and "Perfect Fit jeans" are things that go wrong. */
+/** These count only before punctuation, so that "OK button" and "Perfect Fit jeans" are kept. */
 const INTERJECTION = `${anyOf(`
   ok|okay|oh|oh no|ah|um|uh|hmm|sure|great|perfect|awesome|alright|got it|gotcha|no problem|no worries|of course|bump
   please (?:help|advise|hold)(?: me)?`)}(?= ?(?:[,.!–—-]|thank|$))`;
@@ -77,7 +77,7 @@ export const PERSONAL = words("i|i'm|my|me|you|your|please|thanks|thank|hi|hello
 export const OWN_CASE = words("my|i (?:have|had|am|was|tried|get|got|can't|cannot|need|want)|i'm|still");
 export const ADDRESSES_READER = words("you|your|you'll|you're|we|we've|we'll|we're|our|please");
 
-/** People often leave the mark out. */
+/** A question, with or without its question mark. */
 export const QUESTION =
   /[?？؟]$|^(?:(?:when|what|which|how|where) )?(?:can|could|would|do|did|have|are) you\b/i;
 
@@ -96,7 +96,7 @@ export const ADVICE = words(`
   try|tried|you (?:can|could|may|should|need|must|will|would|have to)|you'll|please|recommend|suggest|make sure|go to|click|select|use|set
   (?:re)?install\\w*|restart\\w*|upgrad\\w+|update|clear\\w*|enable|disable|call|contact|visit|unfortunately|afraid|unable|cannot|can't|not (?:possible|supported|available)`);
 
-/** Holds the customer over without answering. */
+/** Staff ask the customer to wait, or close the ticket, without giving an answer. */
 export const HOLDING = words(`
   look(?:ing)? into|(?:take|taking|have) a (?:closer )?look|investigat\\w+|get back to you|let me (?:check|see|look|pull)|bear with|dm|direct message
   (?:clos\\w+|mark\\w*) (?:this|the|it)|haven't heard|survey|received your|let (?:us|me) know`);
@@ -114,7 +114,7 @@ export const THESIS = words(`
 
 export const NOVELTY = words("propose[ds]?|introduces?|presents?|new|novel|called");
 
-/** Leans on the sentence before it. */
+/** The start of a sentence that makes sense only after the one before it. */
 export const DEPENDENT =
   /^(?:it|they|these|those|he|she|that|this (?:is|was|will|should|means)|but|and|also|however|moreover|furthermore|finally|then|second|additionally|in addition|for example)\b/i;
 

@@ -15,7 +15,7 @@ export function pickFromProse(candidates: Candidate[], titleTerms: string[]): Ca
       0.5 * overlap(titleTerms, candidate.terms) -
       0.3 * cue(DEPENDENT, candidate));
   const total = candidates.reduce((sum, { length }) => sum + length, 0);
-  // A thesis can stand alone; an opening needs what follows it.
+  // A sentence that states the point is enough alone. Opening sentences need more words to make sense.
   const words = Math.min(90, Math.max(thesis ? 18 : 30, total / 12));
   return pick(candidates, score, { words, sentences: 5, floor: 0.1 });
 }

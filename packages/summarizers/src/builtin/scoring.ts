@@ -32,7 +32,7 @@ export function cue(pattern: RegExp, { text }: Candidate): number {
 export function substance({ text, length, polite }: Candidate): number {
   const signs = text.replace(/https?:\S+/g, "").match(/[{}<>=;_/\\|$[\]]/g)?.length ?? 0;
   const size = Math.min(1, length / 10, Math.sqrt(45 / length));
-  // What a colon announced, such as a log or a picture, is not in the summary.
+  // A sentence that ends in a colon introduces a log or a picture, which the summary will not have.
   const whole = /[:…]$/.test(text) ? 0.7 : 1;
   return size * whole * (signs > length / 3 ? 0.2 : 1) * (polite ? 0.3 : 1);
 }
@@ -43,7 +43,7 @@ export function ranked(candidates: Candidate[], score: Score): { candidate: Cand
     .sort((a, b) => b.score - a.score);
 }
 
-interface Allowance {
+interface PickLimits {
   /** No sentence is added once there are this many words. */
   words: number;
   sentences: number;
@@ -52,13 +52,12 @@ interface Allowance {
 }
 
 /** The best sentences that do not repeat each other, in the order of the text. */
-export function pick(candidates: Candidate[], score: Score, allowance: Allowance): Candidate[] {
+export function pick(candidates: Candidate[], score: Score, limits: PickLimits): Candidate[] {
   const picked: Candidate[] = [];
   let words = 0;
   for (const next of ranked(candidates, score)) {
     const { terms, length } = next.candidate;
-    const enough =
-      words >= allowance.words || picked.length >= allowance.sentences || next.score < allowance.floor;
+    const enough = words >= limits.words || picked.length >= limits.sentences || next.score < limits.floor;
     if (picked.length > 0 && enough) break;
     if (picked.some((earlier) => overlap(terms, earlier.terms) > 0.6)) continue;
     picked.push(next.candidate);

@@ -9,7 +9,7 @@ const TIME = String.raw`(?:[[(]?\d[\d:./ -]{3,20}(?:[AP]M)?[\])]? (?:- )?)?`;
 const NAME = String.raw`[\p{L}\p{N}@][\p{L}\p{M}\p{N}@._'’+:[\] -]{0,59}?`;
 const SPEAKER = new RegExp(String.raw`^${TIME}(${NAME})(?: ?\([^()]{1,30}\))?(?::\s+|：\s*)(?=\S)`, "u");
 
-/** "Here is the log:" names no one. */
+/** A lower-case word shows that the text before a colon is no name, as in "Here is the log:". */
 const LOWER_CASE_WORD = / (?!(?:van|von|der?|da|la|bin|agent|support|service)\b)\p{Ll}/u;
 
 export const MAIL_HEADER =
@@ -22,7 +22,7 @@ export function readSpeech(line: string): Speech | undefined {
   return { name, said: line.slice(prefix.length) };
 }
 
-/** For each line, the speech that opens a turn there, if one does. In a chat that may be any line. */
+/** Finds the `Name: text` lines that start a message. Outside a chat, they must follow an empty line. */
 export function findSpeeches(lines: string[]): { speeches: (Speech | undefined)[]; isChat: boolean } {
   const found = lines.map(readSpeech);
   const counts = new Map<string, number>();

@@ -3,7 +3,7 @@ import { MAIL_HEADER, readSpeech } from "./speakers.ts";
 const PREFIXES = /^(?:#+ |(?:subject|title|re|fwd?|aw): *)+/i;
 const LONGEST_SUBJECT = 200;
 
-/** A longer line that ends in a stop, or that the next line follows at once, is the text itself. */
+/** Most subjects are shorter. A longer first line needs other signs to count as one. */
 const USUAL_SUBJECT = 70;
 
 export function withoutPrefixes(subject: string): string {

@@ -13,27 +13,28 @@ import {
 } from "./phrases.ts";
 import { centrality, cue, overlap, pick, ranked, type Score, substance } from "./scoring.ts";
 
-/** The problem is stated this early, if at all. */
+/** In a thread with answers, the problem is looked for in this many of the customer's first sentences. */
 const OPENING_SENTENCES = 12;
 
 /** Splits a thread into what the customer said and what others answered. */
-function takeSides(candidates: Candidate[]): { asked: Candidate[]; answered: Candidate[] } {
+function splitBySide(candidates: Candidate[]): { asked: Candidate[]; answered: Candidate[] } {
   const opening = candidates.find(({ author }) => !STAFF_NAME.test(author ?? "")) ?? candidates[0];
   if (!opening) return { asked: [], answered: [] };
-  // Without the customer's name, a voice shows in its pronouns: "my order" against "your order".
-  const voice = ({ author, turn }: Candidate): string | number => author ?? turn;
-  const leaning = new Map<string | number, number>();
+  // If the customer is not named, pronouns tell the sides apart: "my order" against "your order".
+  const speakerOf = ({ author, passage }: Candidate): string | number => author ?? passage;
+  const staffScore = new Map<string | number, number>();
   const firstReply = candidates.find(({ author }) => author !== undefined);
   for (const candidate of opening.author === undefined ? candidates : []) {
     const staff =
       cue(ADDRESSES_READER, candidate) + cue(RESOLUTION, candidate) + Number(candidate === firstReply) * 2;
     const customer = 1.5 * cue(OWN_CASE, candidate) + cue(OUTCOME, candidate) * 0.5;
-    leaning.set(voice(candidate), (leaning.get(voice(candidate)) ?? 0) + staff - customer);
+    staffScore.set(speakerOf(candidate), (staffScore.get(speakerOf(candidate)) ?? 0) + staff - customer);
   }
   const isCustomer = (candidate: Candidate): boolean => {
-    if (voice(candidate) === voice(opening)) return true;
+    if (speakerOf(candidate) === speakerOf(opening)) return true;
     return (
-      opening.author === undefined && (leaning.get(voice(candidate)) ?? 0) < (candidate.author ? 0 : 0.5)
+      opening.author === undefined &&
+      (staffScore.get(speakerOf(candidate)) ?? 0) < (candidate.author ? 0 : 0.5)
     );
   };
   const rest = candidates.slice(opening.index);
@@ -51,7 +52,7 @@ function pickProblem(
   const score = (candidate: Candidate): number =>
     substance(candidate) *
     (1 / (1 + (places.get(candidate) ?? 0) / 2) +
-      (candidate.turn === asked[0]?.turn ? 0.3 : 0) +
+      (candidate.passage === asked[0]?.passage ? 0.3 : 0) +
       0.6 * cue(PROBLEM, candidate) +
       0.4 * central(candidate) +
       0.3 * overlap(subjectTerms, candidate.terms) +
@@ -65,8 +66,8 @@ function pickProblem(
 
 /** The reply that does most to settle the matter; of two such, the later. */
 function pickAnswer(answered: Candidate[], problemTerms: string[], central: Score): Candidate[] {
-  const first = answered[0]?.turn ?? 0;
-  const span = Math.max(1, (answered.at(-1)?.turn ?? 0) - first);
+  const first = answered[0]?.passage ?? 0;
+  const span = Math.max(1, (answered.at(-1)?.passage ?? 0) - first);
   const worth = (candidate: Candidate): number =>
     substance(candidate) *
     (0.6 +
@@ -79,9 +80,9 @@ function pickAnswer(answered: Candidate[], problemTerms: string[], central: Scor
     (cue(HOLDING, candidate) ? 0.5 : 1);
   const [best] = ranked(
     answered,
-    (candidate) => worth(candidate) * (1 + (0.5 * (candidate.turn - first)) / span),
+    (candidate) => worth(candidate) * (1 + (0.5 * (candidate.passage - first)) / span),
   );
-  const reply = answered.filter(({ turn }) => turn === best?.candidate.turn);
+  const reply = answered.filter(({ passage }) => passage === best?.candidate.passage);
   const picked = pick(reply, worth, { words: 30, sentences: 3, floor: 0.5 });
   const [lead] = picked;
   const context = lead && cue(DEPENDENT, lead) ? reply.filter(({ index }) => index === lead.index - 1) : [];
@@ -91,13 +92,13 @@ function pickAnswer(answered: Candidate[], problemTerms: string[], central: Scor
 /** The customer's problem, the answer, and the customer's last word on whether it helped. */
 export function pickFromThread(candidates: Candidate[], subjectTerms: string[]): Candidate[] {
   const central = centrality(candidates);
-  const { asked, answered } = takeSides(candidates);
+  const { asked, answered } = splitBySide(candidates);
   const problem = pickProblem(asked, subjectTerms, central, answered.length === 0);
   const problemTerms = [...subjectTerms, ...problem.flatMap(({ terms }) => terms)];
   const answer = pickAnswer(answered, problemTerms, central);
-  const settled = Math.max(...[...problem, ...answer].map(({ turn }) => turn));
+  const settled = Math.max(...[...problem, ...answer].map(({ passage }) => passage));
   const outcome = asked.findLast(
-    (candidate) => candidate.turn > settled && cue(OUTCOME, candidate) && !cue(QUESTION, candidate),
+    (candidate) => candidate.passage > settled && cue(OUTCOME, candidate) && !cue(QUESTION, candidate),
   );
   return [...problem, ...answer, ...(outcome ? [outcome] : [])].sort((a, b) => a.index - b.index);
 }

@@ -6,7 +6,7 @@ import { storable } from "../storable.ts";
 import { wasCut } from "./prompt-cut.ts";
 import type { Completion } from "./protocol.ts";
 
-/** An unclosed block is reasoning to the end. */
+/** Reasoning at the start of the output. If its block is never closed, all of the output is reasoning. */
 const LEADING_THOUGHTS = /^(?:\s*<(think|thinking)>[\s\S]*?(?:<\/\1>|$))+/i;
 
 /** Some chat templates open the block themselves, so that only its end is in the output. */
@@ -19,7 +19,7 @@ function withoutThoughts(output: string, prompt: Prompt): string {
 }
 
 /**
- * Every try is paid for, so `retry` is kept for what sampling can change. `usage` is undefined where the
+ * Every call is paid for, so the verdict is `retry` only if a second sample may do better. `usage` is undefined where the
  * provider reported none.
  */
 export function judgeCompletion(

@@ -33,7 +33,7 @@ interface Rule {
   is: "blocked" | "too_long" | "rejected";
   code: ReasonCode;
   message: string;
-  /** Any one of these decides. Phrases count only with a status that does not speak for itself. */
+  /** The rule applies if any of these matches. Phrases are read only in a 400 or 422, and some in a 429. */
   statuses?: number[];
   codes?: string[];
   phrases?: RegExp;
@@ -122,7 +122,7 @@ function matchRule({ status, body, prompt }: Failure): Rule | undefined {
     const found = phrases.exec(message);
     return found !== null && (found.index < OWN_WORDS || !prompt.includes(found[0]));
   };
-  // A rate limit's advice may mention max_tokens or spending; only one that can never pass is read.
+  // A 429's advice may mention max_tokens or spending, so it is read only for "request too large".
   const reads = (rule: Rule): boolean =>
     status === 400 || status === 422 || (status === 429 && rule.is === "too_long");
   return RULES.find(

@@ -1,6 +1,6 @@
 import { estimateTokens } from "../estimate.ts";
 
-/** A cut prompt fills a context window. A count this small is a cached prompt of which only the end was read. */
+/** A server that reports this few tokens had the prompt in its cache, and counted only the rest. */
 const CACHE_REMAINDER = 16;
 
 /** A shortfall below this is within what tokenizers differ by. */

@@ -6,7 +6,7 @@ import { send } from "./transport.ts";
 
 const USUAL_KEY_ENV = { openai: "OPENAI_API_KEY", anthropic: "ANTHROPIC_API_KEY" };
 
-/** The usual variable is read only for the provider's own address: no key goes to a server unasked. */
+/** With a `baseUrl` the usual variable is not read, so that the provider's key never goes to another server. */
 function readKey(profile: Profile, env: NodeJS.ProcessEnv): Result<string | undefined> {
   const variable = profile.apiKeyEnv ?? (profile.baseUrl ? undefined : USUAL_KEY_ENV[profile.provider]);
   if (variable === undefined) return { ok: true, value: undefined };
@@ -32,7 +32,7 @@ export async function createProvider(profile: Profile, env: NodeJS.ProcessEnv): 
     async call(prompt, signal) {
       const body = protocol.toBody(toMessages(profile, prompt));
       const request = await protocol.client.buildRequest({ method: "post", path: protocol.path, body });
-      const exchange = await send(agent, request, profile.timeoutSeconds * 1000, signal);
+      const exchange = await send(agent, request, profile.timeoutSeconds, signal);
       return readAnswer({ profile, protocol, prompt }, exchange);
     },
     close: () => agent.destroy(),

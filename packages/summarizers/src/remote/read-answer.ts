@@ -1,13 +1,13 @@
 import { NO_TOKENS, type Profile, type Tokens, totalTokens } from "@penstock/contracts";
 import * as z from "zod";
-import { ABANDONED, type Answer, setback, type Verdict } from "../answer.ts";
+import { type Answer, MALFORMED } from "../answer.ts";
 import { estimateTokens } from "../estimate.ts";
 import { estimateInput, type Prompt, worstCase } from "../prompt.ts";
 import { readLimits, readRequestId, readRetryAfter } from "./headers.ts";
 import { judgeCompletion } from "./judge-completion.ts";
 import { judgeError } from "./judge-error.ts";
 import type { Completion, Protocol } from "./protocol.ts";
-import type { Exchange, Interruption } from "./transport.ts";
+import type { Exchange } from "./transport.ts";
 
 interface Call {
   profile: Profile;
@@ -20,7 +20,7 @@ type Judgement = Pick<Answer, "billing" | "tokens" | "verdict">;
 /** A gateway gave up waiting, and the model behind it may well have finished. */
 const GATEWAY_TIMEOUTS = [504, 524];
 
-/** These go into the ledger, so they must look like names and cannot be sentences. */
+/** Ids and model names go into the ledger, so anything that could be a document's text is dropped. */
 const name = z
   .string()
   .regex(/^[\w.:/@+=-]{1,200}$/)
@@ -28,29 +28,11 @@ const name = z
   .catch(undefined);
 const Names = z.object({ id: name, request_id: name, model: name });
 
-const MALFORMED = setback("retry", "provider_malformed", "The provider's answer could not be read.");
-
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
     return undefined;
-  }
-}
-
-function judgeInterruption({ timeoutSeconds }: Profile, interruption: Interruption, sent: boolean): Verdict {
-  switch (interruption.cause) {
-    case "timeout":
-      return setback("retry", "provider_timeout", `The provider did not answer within ${timeoutSeconds} s.`);
-    case "aborted":
-      return ABANDONED;
-    case "oversize":
-      return MALFORMED;
-    case "network": {
-      const what = sent ? "The connection to the provider broke" : "The provider could not be reached";
-      const code = /^[A-Z_]{1,60}$/.test(String(interruption.code)) ? ` (${interruption.code})` : "";
-      return setback("retry", "provider_unavailable", `${what}${code}.`);
-    }
   }
 }
 
@@ -66,7 +48,7 @@ function estimateUsage({ profile, prompt }: Call, { text, ending }: Completion):
 
 function judgeSuccess(call: Call, body: unknown): Judgement {
   const reported = call.protocol.readUsage(body);
-  // No prompt is free: a server that does not count fills in zeros.
+  // A server that does not count tokens reports zero input, which no real prompt has.
   const usage = reported && totalTokens(reported) > reported.outputTokens ? reported : undefined;
   const completion = call.protocol.readCompletion(body);
   if (!completion)
@@ -92,8 +74,7 @@ function judgeExchange(
     };
   }
   if (!interruption) return judgeSuccess(call, body);
-  const verdict = judgeInterruption(call.profile, interruption, sent);
-  return { billing: sent ? "unknown" : "unbilled", tokens: NO_TOKENS, verdict };
+  return { billing: sent ? "unknown" : "unbilled", tokens: NO_TOKENS, verdict: interruption };
 }
 
 export function readAnswer(call: Call, exchange: Exchange): Answer {

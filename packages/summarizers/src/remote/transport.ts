@@ -1,13 +1,11 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Dispatcher } from "undici";
+import { ABANDONED, MALFORMED, setback, type Verdict } from "../answer.ts";
 
 /** Far above any summary, and low enough that a wrong base URL cannot fill the memory. */
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
 const utf8 = new TextDecoder();
-
-export type Interruption =
-  { cause: "timeout" | "aborted" | "oversize" } | { cause: "network"; code: unknown };
 
 /** What came of one request. It decides what the provider may have billed. */
 export interface Exchange {
@@ -17,7 +15,8 @@ export interface Exchange {
   status: number;
   headers: IncomingHttpHeaders;
   body: string;
-  interruption?: Interruption | undefined;
+  /** Set if the reply did not arrive whole. */
+  interruption?: Verdict | undefined;
 }
 
 /**
@@ -28,7 +27,7 @@ export interface Exchange {
 export function send(
   agent: Dispatcher,
   { url, req }: { url: string; req: { headers: Headers; body?: unknown } },
-  timeoutMs: number,
+  timeoutSeconds: number,
   signal: AbortSignal,
 ): Promise<Exchange> {
   const { origin, pathname, search } = new URL(url);
@@ -45,19 +44,20 @@ export function send(
     let bytes = 0;
     let controller: Dispatcher.DispatchController | undefined;
     let ended = false;
-    const end = (interruption?: Interruption): void => {
+    const end = (interruption?: Verdict): void => {
       if (ended) return;
       ended = true;
       clearTimeout(deadline);
       signal.removeEventListener("abort", onAbort);
       exchange.interruption = interruption;
-      if (interruption) controller?.abort(new Error(interruption.cause));
+      if (interruption) controller?.abort(new Error("interrupted"));
       else exchange.body = utf8.decode(Buffer.concat(chunks));
       resolve(exchange);
     };
-    const onAbort = (): void =>
-      end({ cause: signal.reason?.name === "TimeoutError" ? "timeout" : "aborted" });
-    const deadline = setTimeout(end, timeoutMs, { cause: "timeout" });
+    const onTimeout = (): void =>
+      end(setback("retry", "provider_timeout", `The provider did not answer within ${timeoutSeconds} s.`));
+    const onAbort = (): void => (signal.reason?.name === "TimeoutError" ? onTimeout() : end(ABANDONED));
+    const deadline = setTimeout(onTimeout, timeoutSeconds * 1000);
     if (signal.aborted) return onAbort();
     signal.addEventListener("abort", onAbort);
     agent.dispatch(request, {
@@ -73,10 +73,21 @@ export function send(
       onResponseData(_, chunk) {
         chunks.push(chunk);
         bytes += chunk.length;
-        if (bytes > MAX_REPLY_BYTES) end({ cause: "oversize" });
+        if (bytes > MAX_REPLY_BYTES) end(MALFORMED);
       },
       onResponseEnd: () => end(),
-      onResponseError: (_, error: NodeJS.ErrnoException) => end({ cause: "network", code: error.code }),
+      onResponseError(_, { code = "" }: NodeJS.ErrnoException) {
+        const what = exchange.sent
+          ? "The connection to the provider broke"
+          : "The provider could not be reached";
+        end(
+          setback(
+            "retry",
+            "provider_unavailable",
+            /^[A-Z_]{1,60}$/.test(code) ? `${what} (${code}).` : `${what}.`,
+          ),
+        );
+      },
     });
   });
 }

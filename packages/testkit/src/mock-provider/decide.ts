@@ -18,7 +18,7 @@ export interface Decision {
   body: unknown;
 }
 
-function turnAway(
+function findRefusal(
   options: MockProviderOptions,
   request: MockRequest,
   needed: number,
@@ -47,7 +47,7 @@ export function createDecider(options: MockProviderOptions): (request: MockReque
 
   const admit = (request: MockRequest, input: number): [DetailedBehaviour, limitTokens: number] => {
     const cap = request.maxTokens ?? 0;
-    const refusal = turnAway(options, request, input + cap);
+    const refusal = findRefusal(options, request, input + cap);
     if (refusal) return [{ is: refusal }, 0];
     const output = request.protocol === "openai" ? cap : work("ok", request, input).tokens.outputTokens;
     const tokens = input + output;

@@ -3,7 +3,7 @@ import { findSpeeches, MAIL_HEADER } from "./speakers.ts";
 import { startsWithSubject, withoutPrefixes } from "./subject.ts";
 
 /** One message, without its quotations, code and signature. */
-export interface Turn {
+export interface Message {
   author: string | undefined;
   /** An empty line ends a paragraph. */
   lines: string[];
@@ -11,8 +11,8 @@ export interface Turn {
 
 export interface Conversation {
   subject: string | undefined;
-  turns: Turn[];
-  /** One `Name: text` line to a turn. */
+  messages: Message[];
+  /** Each message is one `Name: text` line. */
   isChat: boolean;
 }
 
@@ -60,24 +60,24 @@ export function readConversation(text: string): Conversation {
   const isForward = FORWARD.test(text.slice(0, 1000));
   let subject = startsWithSubject(lines) ? lines.shift() : undefined;
   const { speeches, isChat } = findSpeeches(lines);
-  const turns: Turn[] = [];
-  let turn: Turn = { author: undefined, lines: [] };
+  const messages: Message[] = [];
+  let message: Message = { author: undefined, lines: [] };
   let within: "message" | "code" | "signature" | "earlier mail" = "message";
   const begin = (author: string | undefined): "message" => {
-    if (turn.lines.length > 0) turns.push(turn);
-    turn = { author, lines: [] };
+    if (message.lines.length > 0) messages.push(message);
+    message = { author, lines: [] };
     return "message";
   };
 
   for (const [index, whole] of lines.entries()) {
     const speech = speeches[index];
     // A fence that is never closed ends with its message.
-    const opensTurn: boolean = speech !== undefined && (within !== "code" || !lines[index - 1]);
-    if (opensTurn) within = begin(speech?.name);
+    const opensMessage: boolean = speech !== undefined && (within !== "code" || !lines[index - 1]);
+    if (opensMessage) within = begin(speech?.name);
     if (within === "earlier mail") continue;
-    const said = opensTurn ? (speech?.said ?? "") : whole;
+    const said = opensMessage ? (speech?.said ?? "") : whole;
     const line = classify(said, lines[index + 1] ?? "");
-    const hasSpoken = turn.lines.length > 0;
+    const hasSpoken = message.lines.length > 0;
     if (line.is === "fence") within = within === "code" ? "message" : "code";
     else if (within === "code") continue;
     else if (line.is === "subject") subject ??= line.value;
@@ -86,9 +86,9 @@ export function readConversation(text: string): Conversation {
     else if (line.is === "ending" && hasSpoken) within = "signature";
     else if (line.is === "text" && (said || hasSpoken) && (within === "message" || isProse(said))) {
       within = "message";
-      turn.lines.push(said);
+      message.lines.push(said);
     }
   }
   begin(undefined);
-  return { subject: subject && withoutPrefixes(subject), turns, isChat };
+  return { subject: subject && withoutPrefixes(subject), messages, isChat };
 }
