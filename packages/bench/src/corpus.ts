@@ -1,25 +1,19 @@
 import { readdir, readFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import type { ImageHost } from "@penstock/testkit/image-host";
 import { sum } from "@penstock/testkit/sum";
 import sharp from "sharp";
-import { drawnSets } from "./drawn-sets.ts";
+import { drawnSets, type ImageSet } from "./drawn-sets.ts";
 
 const PHOTO_SETS = ["photos-product", "product-png", "photos-large"];
-
-export interface ImageSet {
-  name: string;
-  images: Buffer[];
-}
 
 /** The three photo sets below `folder`, or else the folder itself as one set. Without a folder, drawn pictures. */
 export async function loadSets(folder: string | undefined): Promise<ImageSet[]> {
   if (!folder) return drawnSets();
-  const root = resolve(process.env.INIT_CWD ?? "", folder);
-  const entries = await readdir(root);
-  const named = PHOTO_SETS.filter((name) => entries.includes(name)).map((name) => join(root, name));
+  const entries = await readdir(folder);
+  const named = PHOTO_SETS.filter((name) => entries.includes(name)).map((name) => join(folder, name));
   return Promise.all(
-    (named.length > 0 ? named : [root]).map(async (path) => {
+    (named.length > 0 ? named : [folder]).map(async (path) => {
       const files = (await readdir(path)).filter((name) => /\.(jpe?g|png|webp)$/i.test(name)).sort();
       if (files.length === 0) throw new Error(`${path} holds no JPEG, PNG or WebP file`);
       return {

@@ -1,6 +1,10 @@
 import { createHash } from "node:crypto";
 import sharp, { type Sharp } from "sharp";
-import type { ImageSet } from "./corpus.ts";
+
+export interface ImageSet {
+  name: string;
+  images: Buffer[];
+}
 
 /** Layers are blended at the size of the finest, and only the result is enlarged. */
 const FINEST = 700;

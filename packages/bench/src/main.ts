@@ -1,6 +1,8 @@
 import { availableParallelism, cpus } from "node:os";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { Scenario } from "./scenario.ts";
+import { scenariosBeside } from "./scenarios/beside.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
 import { consolePages } from "./scenarios/console.ts";
 import { features } from "./scenarios/features.ts";
@@ -38,17 +40,24 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     corpus: { type: "string" },
+    beside: { type: "string" },
     runs: { type: "string", default: "3" },
     all: { type: "boolean" },
     help: { type: "boolean" },
   },
 });
 const runs = Number(values.runs);
-const names = values.all ? Object.keys(SCENARIOS) : positionals.length > 0 ? positionals : USUAL;
-const scenarios = names.flatMap((name) => SCENARIOS[name] ?? []);
+// pnpm runs its scripts in the repository's root, and INIT_CWD is where the user typed the command.
+const [corpus, beside] = [values.corpus, values.beside].map(
+  (path) => path && resolve(process.env.INIT_CWD ?? "", path),
+);
+const known = beside ? scenariosBeside(beside) : SCENARIOS;
+const usual = USUAL.filter((name) => name in known);
+const names = values.all ? Object.keys(known) : positionals.length > 0 ? positionals : usual;
+const scenarios = names.flatMap((name) => known[name] ?? []);
 if (values.help || scenarios.length < names.length || !(runs >= 1)) {
   console.error(
-    `usage: pnpm bench [--corpus DIR] [--runs N] [--all | SCENARIO...]\nscenarios: ${Object.keys(SCENARIOS).join(", ")}`,
+    `usage: pnpm bench [--corpus DIR] [--beside CHECKOUT] [--runs N] [--all | SCENARIO...]\nscenarios: ${Object.keys(known).join(", ")}`,
   );
   process.exit(values.help ? 0 : 2);
 }
@@ -58,7 +67,7 @@ console.log(
 );
 console.log("| work | measured | target | |\n|---|---|---|---|");
 for (const scenario of scenarios) {
-  for await (const { what, measured, target = "", met } of scenario({ corpus: values.corpus, runs })) {
+  for await (const { what, measured, target = "", met } of scenario({ corpus, runs })) {
     console.log(`| ${what} | ${measured} | ${target} | ${met === undefined ? "" : met ? "met" : "missed"} |`);
   }
 }

@@ -1,3 +1,11 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+
+/** Writes cached data to disk before a timed run, so that it does not pay for the run before it. */
+export async function flushDisks(): Promise<void> {
+  await promisify(execFile)("sync");
+}
+
 export async function seconds(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
@@ -10,7 +18,7 @@ export function median(values: number[]): number {
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
 }
 
-/** Each contender's median. They take turns, so that a noisy minute hits all of them. */
+/** Each contender's median. Their runs alternate, so that a busy minute on the machine slows them all alike. */
 export async function interleaved<Name extends string>(
   runs: number,
   contenders: Record<Name, () => Promise<number>>,

@@ -6,7 +6,7 @@ const APPS = fileURLToPath(new URL("../../../apps", import.meta.url));
 
 export const CLI = join(APPS, "cli/dist/main.js");
 
-export const bundleOf = (name: BundleName): string => bundleIn(APPS, name);
+export const bundleOf = (name: BundleName, apps = APPS): string => bundleIn(apps, name);
 
 /** A developer's own settings must not send a test to their installation, bucket or collector. */
 export function testEnv(): NodeJS.ProcessEnv {

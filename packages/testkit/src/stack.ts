@@ -17,7 +17,7 @@ export interface TestStack {
 
 /** The real stack, from the built apps, in a folder of its own. */
 export async function startTestStack(
-  options: { env?: NodeJS.ProcessEnv; workers?: number } = {},
+  options: { env?: NodeJS.ProcessEnv; workers?: number; apps?: string } = {},
 ): Promise<TestStack> {
   const dataDir = await mkdtemp(join(tmpdir(), "penstock-stack-"));
   const remove = (): Promise<void> => rm(dataDir, { recursive: true, force: true });
@@ -26,7 +26,7 @@ export async function startTestStack(
     port: 0,
     workers: options.workers,
     env: { ...testEnv(), ...options.env },
-    bundleOf,
+    bundleOf: (name) => bundleOf(name, options.apps),
     // Its sentences are in logs() too.
     log: () => undefined,
   }).catch(async (error: unknown) => {

@@ -25,6 +25,8 @@ export interface System extends TestStack {
 export interface SystemOptions {
   env?: NodeJS.ProcessEnv;
   workers?: number;
+  /** The `apps` folder of another built checkout, to run in place of this one's. */
+  apps?: string;
   /** The content of the PENSTOCK_PROFILES file. */
   profiles?: Record<string, unknown>;
 }
@@ -40,12 +42,18 @@ export async function collect<T>(elements: AsyncIterable<T>): Promise<T[]> {
   return all;
 }
 
-export async function startSystem({ env, workers, profiles = {} }: SystemOptions = {}): Promise<System> {
+export async function startSystem({
+  env,
+  workers,
+  apps,
+  profiles = {},
+}: SystemOptions = {}): Promise<System> {
   const folder = await mkdtemp(join(tmpdir(), "penstock-profiles-"));
   const profilesFile = join(folder, "profiles.json");
   await writeFile(profilesFile, JSON.stringify(profiles));
   const stack = await startTestStack({
     workers,
+    apps,
     env: { PENSTOCK_PROFILES: profilesFile, PENSTOCK_RECONCILE_CRON: "off", ...env },
   });
   const { url, adminKey, databaseUrl, redisUrl } = stack.info;

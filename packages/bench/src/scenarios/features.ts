@@ -7,7 +7,7 @@ import { makeImage } from "@penstock/testkit/images";
 import { UNLIMITED } from "@penstock/testkit/system";
 import { distinct } from "../corpus.ts";
 import { atDesk, type Desk } from "../desk.ts";
-import { flushDisks } from "../flush-disks.ts";
+import { flushDisks } from "../measure.ts";
 import type { Figure, Scenario } from "../scenario.ts";
 import { reconcile } from "../stack.ts";
 import { finishUpkeep, storeDocuments, storeImages, storeObjects } from "../stored.ts";
