@@ -4,8 +4,7 @@ import { promisify } from "node:util";
 import { StorageError } from "./object-store.ts";
 
 // Plain descriptors cost less CPU than the FileHandle objects of fs/promises.
-export const openFile = promisify(fs.open);
-export const closeFile = promisify(fs.close);
+const openFile = promisify(fs.open);
 const fsync = promisify(fs.fsync);
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
@@ -21,15 +20,15 @@ export function ignoring(...codes: string[]): (error: unknown) => undefined {
 
 export const ABSENT = ["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"];
 
-/** Says what went wrong without the path, since tenants can read the message. */
-export function diskError(error: unknown): StorageError {
-  if (error instanceof StorageError) return error;
+/** Throws a StorageError that says what went wrong without the path, since tenants can read the message. */
+export function fail(error: unknown): never {
+  if (error instanceof StorageError) throw error;
   const { code, message } = error as NodeJS.ErrnoException;
   const what = /^E[A-Z]+: [^,]+/.exec(message)?.[0] ?? code ?? "unknown error";
-  return new StorageError(`The storage folder cannot be used (${what}).`, { cause: error });
+  throw new StorageError(`The storage folder cannot be used (${what}).`, { cause: error });
 }
 
-/** The path of `relative`, unless it is absent or the way to it leads through a link. The root may be a link. */
+/** Returns the real path of `relative`, or undefined if it is absent or any link below the root leads to it. */
 export async function locate(root: string, relative: string): Promise<string | undefined> {
   const path = join(root, relative);
   const real = await fs.promises.realpath(path).catch(ignoring(...ABSENT));
@@ -38,7 +37,7 @@ export async function locate(root: string, relative: string): Promise<string | u
   return realRoot && real === join(realRoot, relative) ? real : undefined;
 }
 
-/** Makes a folder's entries durable. One that has just been deleted has none. */
+/** Flushes a folder's entries to disk. A folder that has just been deleted needs no flush. */
 export async function syncFolder(path: string): Promise<void> {
   const descriptor = await openFile(path, "r").catch(ignoring("ENOENT"));
   if (descriptor === undefined) return;

@@ -1,10 +1,12 @@
 import { lstat, readdir, rmdir, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { allEnded } from "./all-ended.ts";
-import { ABSENT, hasCode, ignoring, locate, syncFolder } from "./disk.ts";
+import { ABSENT, ignoring, locate, syncFolder } from "./disk.ts";
 import { foldersOf, TEMP_FOLDER } from "./keys.ts";
 
-/** One folder at a time: deleting is never urgent, and the thread pool is shared with work that is. */
+const NOT_REMOVABLE = ["ENOENT", "ENOTDIR", "ENOTEMPTY", "EEXIST", "EBUSY"];
+
+/** Deletes in one folder at a time, to leave the thread pool free for reads and writes, which are more urgent. */
 export async function deleteFiles(root: string, keys: string[]): Promise<void> {
   const changed = new Set<string>();
   const byFolder = new Map<string, string[]>();
@@ -12,25 +14,14 @@ export async function deleteFiles(root: string, keys: string[]): Promise<void> {
   for (const [folder, inside] of byFolder) {
     if (!(await locate(root, folder))) continue;
     await allEnded(inside.map((key) => unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"))));
-    for (const holder of ["", ...inside.flatMap(foldersOf)]) changed.add(holder);
+    for (const parent of ["", ...inside.flatMap(foldersOf)]) changed.add(parent);
   }
   const innermostFirst = [...changed].sort((a, b) => b.length - a.length);
-  const kept: string[] = [];
   for (const folder of innermostFirst) {
-    if (folder === "" || !(await removeIfEmpty(join(root, folder)))) kept.push(folder);
+    if (folder !== "") await rmdir(join(root, folder)).catch(ignoring(...NOT_REMOVABLE));
   }
-  // An erased object must not come back after a power cut.
-  for (const folder of kept) await syncFolder(join(root, folder));
-}
-
-async function removeIfEmpty(path: string): Promise<boolean> {
-  try {
-    await rmdir(path);
-    return true;
-  } catch (error) {
-    if (!hasCode(error, "ENOENT", "ENOTDIR", "ENOTEMPTY", "EEXIST", "EBUSY")) throw error;
-    return false;
-  }
+  // The folders that remain are flushed, because an erased object must not come back after a power cut.
+  for (const folder of innermostFirst) await syncFolder(join(root, folder));
 }
 
 export async function sweepTempFiles(root: string, olderThan: Date): Promise<number> {

@@ -25,12 +25,12 @@ export async function* listFiles(root: string, prefix: string): AsyncGenerator<L
   if (page.length > 0) yield page;
 }
 
-/** Such as `lost+found`. An object in a folder that we cannot enter is as good as missing. */
+/** The listing skips a subfolder that we cannot enter, such as `lost+found`, since we could not read its files. */
 const ABSENT_OR_CLOSED = [...ABSENT, "EACCES", "EPERM"];
 
 /** Yields undefined for an entry that is no object, so that the caller can pause among any number of them. */
 function* walk(root: string, prefix: string, skipped: string[]): Generator<ListedObject | undefined> {
-  // The folder `a` is met before the file `a-b`, but `a/x` sorts after it, so a folder waits here for its turn.
+  // The folder `a` is met before the file `a-b`, but `a/x` sorts after it, so folders wait here until they are next.
   const waiting: string[] = [];
   function* enterFoldersBefore(key?: string): Generator<ListedObject | undefined> {
     for (let next = waiting.at(-1); next && (!key || byBytes(next, key) < 0); next = waiting.at(-1)) {
@@ -40,20 +40,20 @@ function* walk(root: string, prefix: string, skipped: string[]): Generator<Liste
   }
 
   let previous = "";
-  for (const name of unless(skipped, () => readdirSync(`${root}/${prefix}`).sort(byBytes)) ?? []) {
+  for (const name of tryIgnoring(skipped, () => readdirSync(`${root}/${prefix}`).sort(byBytes)) ?? []) {
     const key = prefix + name;
-    // A name that is not UTF-8 is read with replacement characters, and then names no file, or another one.
+    // A name that is not UTF-8 is read with replacement characters, so it can repeat another file's name.
     if (name === previous || !isKey(key)) continue;
     previous = name;
     if (waiting.length > 0) yield* enterFoldersBefore(key);
-    const found = unless([...skipped, ...ABSENT], () => lstatSync(`${root}/${key}`));
+    const found = tryIgnoring([...skipped, ...ABSENT], () => lstatSync(`${root}/${key}`));
     if (found?.isDirectory()) waiting.push(`${key}/`);
     yield found?.isFile() ? { key, size: found.size, modifiedAt: found.mtime } : undefined;
   }
   yield* enterFoldersBefore();
 }
 
-function unless<T>(codes: string[], call: () => T): T | undefined {
+function tryIgnoring<T>(codes: string[], call: () => T): T | undefined {
   try {
     return call();
   } catch (error) {

@@ -2,14 +2,15 @@ import { randomUUID } from "node:crypto";
 import { constants, writeFile } from "node:fs";
 import { lstat, mkdir, rename, unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { allEnded } from "./all-ended.ts";
-import { closeFile, hasCode, ignoring, openFile, syncFolder } from "./disk.ts";
+import { hasCode, ignoring, syncFolder } from "./disk.ts";
 import { foldersOf, TEMP_FOLDER } from "./keys.ts";
 import { type ObjectToPut, StorageError } from "./object-store.ts";
 
-const write = promisify(writeFile);
+// Node takes a number as `flag`, although its types allow only a string.
+const write = promisify<string, Buffer, object, void>(writeFile);
 
 // With O_DSYNC the write is its own flush, which saves each file a trip through the thread pool.
 const CREATE_DURABLY = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL | constants.O_DSYNC;
@@ -17,14 +18,16 @@ const CREATE_DURABLY = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL
 /** A delete may remove an empty folder between our making it and our moving a file in. */
 const MAX_FOLDER_RACES = 20;
 
-/** Puts that are asked for together are made as one, so that they check and flush their common folders once. */
+type PendingFile = { key: string; temp: string };
+
+/** Joins the puts of one event loop tick into one, so that their common folders are checked and flushed once. */
 export function filePutter(root: string): (objects: ObjectToPut[]) => Promise<void> {
   const gathered: ObjectToPut[][] = [];
   let written = Promise.resolve();
   return (objects) => {
-    if (gathered.length === 0) written = nextTurn().then(() => putFiles(root, gathered.splice(0).flat()));
+    if (gathered.length === 0) written = setImmediate().then(() => putFiles(root, gathered.splice(0).flat()));
     gathered.push(objects);
-    // The fault may lie in another's folder.
+    // Another caller's object may have failed the joined put, so each caller tries its own objects again.
     return written.catch(() => putFiles(root, objects));
   };
 }
@@ -35,13 +38,13 @@ async function putFiles(root: string, objects: ObjectToPut[]): Promise<void> {
   const folders = [...new Set(files.flatMap(({ key }) => foldersOf(key)))];
   try {
     await makeTempFolder(root);
-    await allEnded(files.map(({ temp, data }) => writeDurably(temp, data)));
+    await allEnded(files.map(({ temp, data }) => write(temp, data, { flag: CREATE_DURABLY })));
     await moveIn(root, folders, files);
   } catch (error) {
     await Promise.allSettled(files.map(({ temp }) => unlink(temp)));
     throw error;
   }
-  // Also those that were there already: another process may have made one and not yet flushed it.
+  // Folders that already existed are flushed too: another process may have made one and not yet flushed it.
   await allEnded(["", ...folders].map((folder) => syncFolder(join(root, folder))));
 }
 
@@ -58,7 +61,7 @@ async function makeTempFolder(root: string): Promise<void> {
   }
 }
 
-/** One level at a time, because a recursive mkdir follows links. */
+/** Makes one level only, because a recursive mkdir follows links. */
 async function makeFolder(path: string): Promise<void> {
   const found = await lstat(path).catch(ignoring("ENOENT"));
   if (!found) await mkdir(path).catch(ignoring("EEXIST"));
@@ -67,20 +70,7 @@ async function makeFolder(path: string): Promise<void> {
   }
 }
 
-async function writeDurably(path: string, data: Buffer): Promise<void> {
-  const descriptor = await openFile(path, CREATE_DURABLY);
-  try {
-    await write(descriptor, data);
-  } finally {
-    await closeFile(descriptor);
-  }
-}
-
-async function moveIn(
-  root: string,
-  folders: string[],
-  files: { key: string; temp: string }[],
-): Promise<void> {
+async function moveIn(root: string, folders: string[], files: PendingFile[]): Promise<void> {
   const waiting = new Set(files);
   for (let races = 0; waiting.size > 0; races++) {
     try {

@@ -1,14 +1,10 @@
 import { lstat, open, readFile } from "node:fs/promises";
-import { ABSENT, diskError, hasCode, locate } from "./disk.ts";
+import { ABSENT, fail, hasCode, locate } from "./disk.ts";
 import { deleteFiles, sweepTempFiles } from "./folder-delete.ts";
 import { listFiles } from "./folder-list.ts";
 import { filePutter } from "./folder-put.ts";
 import { assertKey, assertPrefix, isKey } from "./keys.ts";
 import type { ObjectStore } from "./object-store.ts";
-
-function fail(error: unknown): never {
-  throw diskError(error);
-}
 
 /** A key is a path below `root`. Only regular files are objects. */
 export function createFolderStore(root: string): ObjectStore {
@@ -38,7 +34,7 @@ export function createFolderStore(root: string): ObjectStore {
       withFile(key, async (path) => {
         const file = await open(path);
         try {
-          // The size of the file that was opened, which an overwrite may just have replaced.
+          // The size is read from the open file, because an overwrite may have replaced the one at the path.
           const { size } = await file.stat();
           // Knowing the end saves the read that would find it.
           return { size, body: file.createReadStream({ end: Math.max(size - 1, 0) }) };

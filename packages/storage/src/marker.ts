@@ -1,16 +1,16 @@
 import { foldersOf } from "./keys.ts";
 import { type ObjectStore, StorageError } from "./object-store.ts";
 
-/** Not hidden, so that a copy of the store by `*` takes it along. No tenant's id holds a dot. */
+/** The name is not hidden, so that `cp *` copies it. It cannot clash with a tenant's id, which never holds a dot. */
 export const MARKER_KEY = "penstock-store.json";
 
 /** How long a writer relies on having seen the marker. */
 const TRUST_MS = 1000;
 
-/** The database that a store must belong to. */
+/** Asks the database for its installation's id, and whether it has any object on record. */
 type FindOwner = () => Promise<{ id: string; hasObjects: boolean }>;
 
-/** An unmounted disk or a wrong bucket. Like any fault of the store, it is waited out. */
+/** The disk is not mounted or the bucket is the wrong one. Workers wait, as they do for any fault of the store. */
 export class WrongStore extends StorageError {
   readonly code: "store_unmarked" | "store_foreign";
 
@@ -30,7 +30,7 @@ const OCCUPIED =
   `To take this one anyway, with its files as orphans, run ${REBUILD}.`;
 const FOREIGN = `The store's marker (${MARKER_KEY}) is not this database's: it belongs to another installation. Correct PENSTOCK_STORAGE_URL or DATABASE_URL.`;
 
-/** False if it has no marker. */
+/** Returns false if the store has no marker, and throws if it has another installation's. */
 async function isMarked(store: ObjectStore, id: string): Promise<boolean> {
   const marker = await store.get(MARKER_KEY);
   if (marker && !marker.includes(id)) throw new WrongStore("store_foreign", FOREIGN);
@@ -76,7 +76,7 @@ export function nestedStoreDetector(store: ObjectStore): (key: string) => Promis
 
 const claims = new WeakMap<ObjectStore, { at: number; claim: Promise<void> }>();
 
-/** Comes before an object is recorded, so that a blank store has its marker before the manifest has a row. */
+/** Writers call this before they record an object, so that a blank store is marked before the database lists any. */
 export function claimStore(store: ObjectStore, findOwner: FindOwner): Promise<void> {
   const last = claims.get(store);
   if (last && performance.now() - last.at < TRUST_MS) return last.claim;

@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 
-/** The Cache-Control of outputs: a key names one content for ever. */
+/** The Cache-Control of outputs: the bytes under a key never change. */
 export const IMMUTABLE = "public, max-age=31536000, immutable";
 
 export interface ObjectToPut {
@@ -28,9 +28,9 @@ export interface ObjectStore {
   get(key: string): Promise<Buffer | undefined>;
   open(key: string): Promise<OpenObject | undefined>;
   size(key: string): Promise<number | undefined>;
-  /** A key that is absent is no error. */
+  /** Deleting an absent key succeeds. */
   delete(keys: string[]): Promise<void>;
-  /** Pages, none empty, in the byte order of the UTF-8 keys. `prefix` is "" or ends in "/". */
+  /** Yields pages that are never empty, in the byte order of the UTF-8 keys. `prefix` is "" or ends in "/". */
   list(prefix: string): AsyncIterable<ListedObject[]>;
   /** Removes what killed processes left half written before `olderThan`, and says how many files that was. */
   sweep(olderThan: Date): Promise<number>;

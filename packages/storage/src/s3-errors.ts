@@ -1,9 +1,9 @@
 import { S3ServiceException } from "@aws-sdk/client-s3";
 import { StorageError } from "./object-store.ts";
 
-/** Gives codes only: S3's own messages quote access keys and account ids, and tenants can read ours. */
-export function s3Error(error: unknown): StorageError {
-  return new StorageError(`The S3 store ${explain(error)}.`, { cause: error });
+/** Throws a StorageError with codes only: S3's messages quote access keys and account ids, and tenants read ours. */
+export function fail(error: unknown): never {
+  throw new StorageError(`The S3 store ${explain(error)}.`, { cause: error });
 }
 
 function explain(error: unknown): string {

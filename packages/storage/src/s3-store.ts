@@ -13,18 +13,14 @@ import {
 import { allEnded } from "./all-ended.ts";
 import { assertKey, assertPrefix, isKey } from "./keys.ts";
 import type { ListedObject, ObjectStore, ObjectToPut, OpenObject } from "./object-store.ts";
-import { s3Error } from "./s3-errors.ts";
+import { fail } from "./s3-errors.ts";
 
-/** For a request with the SDK's retries, and for a download's silence. */
+/** How long a request may take with the SDK's retries, and how long a download may stay silent. */
 const DEADLINE_MS = 20_000;
 /** A large upload gets more time: as much as it takes at this rate. */
 const SLOWEST_BYTES_PER_MS = 250;
 const MAX_CONNECTIONS = 256;
 const DELETES_AT_ONCE = 32;
-
-function fail(error: unknown): never {
-  throw s3Error(error);
-}
 
 function createClient(idleMs: number): S3Client {
   // The SDK's notice about Node 20 would be the one line of a service's log that is not JSON.
@@ -48,8 +44,8 @@ function createClient(idleMs: number): S3Client {
 export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLINE_MS): ObjectStore {
   const client = createClient(deadlineMs / 5);
 
-  /** The timer ends with the request, or it would cut off a body that is still being read. */
-  async function inTime<T>(
+  /** The timer stops when the answer arrives, so that it does not cut off a body that is still being read. */
+  async function withDeadline<T>(
     send: (options: { abortSignal: AbortSignal }) => Promise<T>,
     bytes = 0,
   ): Promise<T> {
@@ -65,14 +61,14 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
   function putOne({ key, data, contentType, cacheControl }: ObjectToPut): Promise<unknown> {
     const headers = { ContentType: contentType, CacheControl: cacheControl };
     const command = new PutObjectCommand({ Bucket, Key: root + key, Body: data, ...headers });
-    return inTime((options) => client.send(command, options), data.length);
+    return withDeadline((options) => client.send(command, options), data.length);
   }
 
   async function open(key: string): Promise<OpenObject | undefined> {
     if (!isKey(key)) return undefined;
     try {
       const command = new GetObjectCommand({ Bucket, Key: root + key });
-      const { Body, ContentLength = 0 } = await inTime((options) => client.send(command, options));
+      const { Body, ContentLength = 0 } = await withDeadline((options) => client.send(command, options));
       const body = Body as IncomingMessage;
       if (!body.complete) body.setTimeout(deadlineMs, () => body.destroy());
       return { size: ContentLength, body };
@@ -85,7 +81,7 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
     if (!isKey(key)) return undefined;
     try {
       const command = new HeadObjectCommand({ Bucket, Key: root + key });
-      return (await inTime((options) => client.send(command, options))).ContentLength;
+      return (await withDeadline((options) => client.send(command, options))).ContentLength;
     } catch (error) {
       if (!(error instanceof NotFound)) fail(error);
       // The answer to HEAD has no body to tell a missing key from a missing bucket.
@@ -100,14 +96,14 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
     let ContinuationToken: string | undefined;
     do {
       const command = new ListObjectsV2Command({ Bucket, Prefix: root + prefix, ContinuationToken });
-      const answer = await inTime((options) => client.send(command, options)).catch(fail);
+      const answer = await withDeadline((options) => client.send(command, options)).catch(fail);
       const page = (answer.Contents ?? [])
         .map(({ Key = "", Size = 0, LastModified = new Date() }) => ({
           key: Key.slice(root.length),
           size: Size,
           modifiedAt: LastModified,
         }))
-        // Such as `tenant/`, which consoles write to show a folder.
+        // Cloud consoles write entries such as `tenant/` to show a folder. They are not objects.
         .filter(({ key }) => isKey(key));
       if (page.length > 0) yield page;
       ContinuationToken = answer.NextContinuationToken;
@@ -125,14 +121,14 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
     },
     open,
     size,
-    // A request a key: the bulk call is missing from some compatible servers, and others refuse its checksum.
+    // Each key gets its own request: some compatible servers lack the bulk call, and others refuse its checksum.
     async delete(keys) {
       const commands = keys.filter(isKey).map((key) => new DeleteObjectCommand({ Bucket, Key: root + key }));
       for (let start = 0; start < commands.length; start += DELETES_AT_ONCE) {
         const group = commands.slice(start, start + DELETES_AT_ONCE);
-        await allEnded(group.map((command) => inTime((options) => client.send(command, options)))).catch(
-          fail,
-        );
+        await allEnded(
+          group.map((command) => withDeadline((options) => client.send(command, options))),
+        ).catch(fail);
       }
     },
     list,
