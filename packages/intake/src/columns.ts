@@ -1,3 +1,4 @@
+import type { ReadOptions } from "@penstock/contracts";
 import { shortened } from "./checks.ts";
 import { BARE_STRING } from "./formats/records.ts";
 import { InputError, optionName } from "./input-error.ts";
@@ -8,7 +9,7 @@ export type ColumnName = string | RegExp;
 
 const LISTED_COLUMNS = 60;
 
-/** `Image Src`, `image_src` and `imageSrc` have one key. */
+/** `Image Src`, `image_src` and `imageSrc` all give the same key. */
 export function columnKey(name: string): string {
   if (name === BARE_STRING) return name;
   const plain = name.slice(0, 200).normalize("NFKD").toLowerCase();
@@ -39,11 +40,16 @@ export function firstFilled(cells: string[], columns: number[]): string {
   return "";
 }
 
+type ColumnOption = "idColumn" | "urlColumn" | "textColumn";
+
+/** Refuses a file for the column that `option` names. `unrecognized` is the cause to give if the option is unset. */
 export function noUsableColumn(
-  problem: string,
   columns: string[],
-  option: "idColumn" | "urlColumn" | "textColumn",
+  option: ColumnOption,
+  options: ReadOptions,
+  unrecognized = "",
 ): InputError {
+  const problem = options[option] ? `There is no column "${shortened(options[option], 80)}".` : unrecognized;
   const names = columns.filter((name) => name !== "");
   const listed = names.slice(0, LISTED_COLUMNS).map((name) => JSON.stringify(shortened(name, 40)));
   const more = names.length > LISTED_COLUMNS ? ` and ${names.length - LISTED_COLUMNS} more` : "";

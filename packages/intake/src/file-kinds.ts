@@ -15,7 +15,7 @@ const countControls = (text: string): number => text.match(CONTROL)?.length ?? 0
 /** What a file is by its content, since extensions are often wrong and an upload may have no name. */
 export interface FileFormat {
   format: "text" | "json" | "xml" | "html" | "zip" | "pdf" | "other";
-  /** As a message names it. */
+  /** What an error message calls the format. */
   description: string;
   /** The start of its text. */
   head: string;
@@ -36,31 +36,23 @@ export async function fileFormat(file: string): Promise<FileFormat> {
   if (raw.startsWith("PK\x03\x04")) return { format: "zip", description: "a ZIP archive", head: "" };
   if (/^\s*%PDF-/.test(raw)) return { format: "pdf", description: "a PDF", head: "" };
   const head = await textHead(file);
-  const start = head.slice(0, 4096);
-
   // Signatures as short as "BM" also start ordinary headers, so they count only in a file that is not text.
   const type = countControls(raw) > 2 ? await (await import("file-type")).fileTypeFromFile(file) : undefined;
-  if (type?.ext === "cfb")
-    return { format: "other", description: "an old or password-protected Office file", head };
   // The byte order mark of UTF-16 is also how MPEG audio starts.
-  if (type && !/xml|text|audio\/mpeg/.test(type.mime)) {
-    return {
-      format: "other",
-      description: `a ${type.ext.toUpperCase()} file`,
-      head,
-      isImage: type.mime.startsWith("image/"),
-    };
-  }
-  if (countControls(start) > Math.max(16, start.length / 20))
-    return { format: "other", description: "a binary file", head };
+  if (!type || /xml|text|audio\/mpeg/.test(type.mime)) return { ...textFormat(head.slice(0, 4096)), head };
+  const description =
+    type.ext === "cfb" ? "an old or password-protected Office file" : `a ${type.ext.toUpperCase()} file`;
+  return { format: "other", description, head, isImage: type.mime.startsWith("image/") };
+}
 
+function textFormat(start: string): Omit<FileFormat, "head"> {
+  const isBinary = countControls(start) > Math.max(16, start.length / 20);
+  if (isBinary) return { format: "other", description: "a binary file" };
   const root = ROOT_ELEMENT.exec(start)?.[1]?.toLowerCase();
   if (root === "html" || /^\s*<!doctype html/i.test(start))
-    return { format: "html", description: "a web page", head };
-  if (root || /^\s*<[?!]/.test(start))
-    return { format: "xml", description: "XML", head, isImage: root === "svg" };
+    return { format: "html", description: "a web page" };
+  if (root || /^\s*<[?!]/.test(start)) return { format: "xml", description: "XML", isImage: root === "svg" };
   // A title or header may start with a bracket too: "[Draft] Products".
-  if (/^\s*(?:\{|\[\s*(?:[{["\]]|null|$))/.test(start.replace(REMARKS, "")))
-    return { format: "json", description: "JSON", head };
-  return { format: "text", description: "text", head };
+  const isJson = /^\s*(?:\{|\[\s*(?:[{["\]]|null|$))/.test(start.replace(REMARKS, ""));
+  return isJson ? { format: "json", description: "JSON" } : { format: "text", description: "text" };
 }

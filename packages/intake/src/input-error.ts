@@ -12,7 +12,13 @@ export class InputError extends Error {
   }
 }
 
-/** An option as both the command line and the API spell it. */
+/** Refuses a file that is damaged or of a format that we do not read. */
+export const unreadable = (message: string): InputError => new InputError("unreadable_file", message);
+
+/** Refuses a file that is over a limit. */
+export const tooLarge = (message: string): InputError => new InputError("file_too_large", message);
+
+/** Names an option as both the command line and the API spell it. */
 export function optionName(option: "idColumn" | "urlColumn" | "textColumn" | "baseUrl"): string {
   return `--${option.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)} (API: ${option})`;
 }

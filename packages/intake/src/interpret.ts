@@ -1,21 +1,21 @@
-import { newDraft, rejected, shortened } from "./checks.ts";
+import { newDraft, rejected } from "./checks.ts";
 import { columnKey, findColumns, firstFilled, noUsableColumn, optionKeys } from "./columns.ts";
 import type { TableHints } from "./formats/table.ts";
 import { InputError } from "./input-error.ts";
 import type { Candidate, FileFacts, InputOptions, Row } from "./reading.ts";
 
-/** A layout bound to one set of columns. */
+/** How to read the rows that have one set of columns. */
 export interface Plan {
   layout: string;
   /** The first of these columns that is filled holds the ref. */
   refs: number[];
-  /** How sure the fit is: 1 for the one column that is needed, more with an id or a known layout. */
-  known: number;
-  /** No candidates: the row is skipped. */
+  /** How well the layout fits: 1 if only the required column is there, more with an id or a known layout. */
+  score: number;
+  /** A row that yields no candidate is counted as skipped. */
   read(row: Row, ref: string): Iterable<Candidate>;
 }
 
-/** What a kind of item needs from a file. */
+/** Turns rows into drafts of one kind. Catalogues and tickets each have an interpreter. */
 export interface Interpreter {
   plan(keys: string[]): Plan | undefined;
   isBareItem(text: string): boolean;
@@ -32,12 +32,12 @@ const REMEMBERED_COLUMNS = 1000;
 
 export function tableHints(interpreter: Interpreter): TableHints {
   return {
-    score: (cells) => interpreter.plan(cells.map(columnKey))?.known ?? 0,
+    score: (cells) => interpreter.plan(cells.map(columnKey))?.score ?? 0,
     isBareItem: interpreter.isBareItem,
   };
 }
 
-/** Applies to each row the layout that its columns call for. A row without cells only announces columns. */
+/** Reads each row with the layout that fits its columns. A row without cells is a table's header. */
 export async function* interpret(
   groups: AsyncIterable<Row[]>,
   interpreter: Interpreter,
@@ -63,9 +63,7 @@ export async function* interpret(
   function checkColumns(): void {
     if (seen.size === 0) throw new InputError("no_items", "The file holds no rows that could be read.");
     if (facts.layout === "") throw interpreter.noUsableColumn([...seen]);
-    if (options.idColumn && !hasId) {
-      throw noUsableColumn(`There is no column "${shortened(options.idColumn, 80)}".`, [...seen], "idColumn");
-    }
+    if (options.idColumn && !hasId) throw noUsableColumn([...seen], "idColumn", options);
   }
 
   function* candidates(rows: Row[]): Generator<Candidate> {

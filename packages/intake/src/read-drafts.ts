@@ -2,15 +2,15 @@ import { Draft, DraftLine } from "@penstock/contracts";
 import { newDraft, rejected, shortened } from "./checks.ts";
 import { jsonLines } from "./formats/json-lines.ts";
 import { isRecord } from "./formats/records.ts";
-import { pagedInput } from "./pages.ts";
+import { pagedInput } from "./paging/pages.ts";
 import type { Candidate, Input, Rules } from "./reading.ts";
 import { draftFromItem } from "./requests.ts";
 
 const MAX_INT32 = 2 ** 31 - 1;
 const MESSAGE_LENGTH = 1000;
 
-// What a draft holds beyond an item of a JSON request, which is checked as one.
-const Envelope = Draft.pick({ position: true, row: true, name: true, warnings: true, reason: true });
+// The fields that a draft has and an item of a JSON request lacks. The rest is checked like such an item.
+const DraftFields = Draft.pick({ position: true, row: true, name: true, warnings: true, reason: true });
 
 /** Reads drafts that a client made. They are checked as if they came from any other file. */
 export function readDrafts(file: string, rules: Rules): Input {
@@ -34,11 +34,11 @@ export function readDrafts(file: string, rules: Rules): Input {
 }
 
 function checkedDraft(value: unknown, line: number, rules: Rules): Draft {
-  const envelope = Envelope.safeParse(value).data;
-  if (!envelope || !isRecord(value)) {
+  const fields = DraftFields.safeParse(value).data;
+  if (!fields || !isRecord(value)) {
     return rejected(newDraft("", line), "invalid_row", `Line ${line} is not a draft.`);
   }
-  const { position, row, name, warnings, reason } = envelope;
+  const { position, row, name, warnings, reason } = fields;
   const draft = reason
     ? rejected(
         newDraft(typeof value.ref === "string" ? value.ref : "", row),

@@ -1,13 +1,13 @@
 import { catalogueInterpreter } from "./catalogues/catalogue.ts";
-import { documentDraft } from "./documents/document.ts";
+import { newDraft, withTextResult } from "./checks.ts";
+import { documentText } from "./documents/document.ts";
 import { type FileFormat, fileFormat, isDocumentName } from "./file-kinds.ts";
 import { csvRows } from "./formats/csv.ts";
 import type { TableHints } from "./formats/table.ts";
-import { InputError } from "./input-error.ts";
-import { interpret, tableHints } from "./interpret.ts";
-import { pagedInput } from "./pages.ts";
+import { unreadable } from "./input-error.ts";
+import { type Interpreter, interpret, tableHints } from "./interpret.ts";
+import { pagedInput } from "./paging/pages.ts";
 import type { Input, InputOptions, Row } from "./reading.ts";
-import { ticketInterpreter } from "./tickets/tickets.ts";
 
 /** Reads a catalogue, a ticket export or a document. */
 export function readInput(file: string, options: InputOptions): Input {
@@ -15,36 +15,37 @@ export function readInput(file: string, options: InputOptions): Input {
     const found = await fileFormat(file);
     if (await isDocument(file, found, options)) {
       facts.layout = "document";
-      yield [{ draft: await documentDraft(file, options.filename ?? "", found, options.limits) }];
+      const { filename = "", limits } = options;
+      const text = await documentText(file, filename, found, limits);
+      yield [{ draft: withTextResult(newDraft(filename, 1), text, limits) }];
       return;
     }
-    const interpreter =
-      options.kind === "thumbnail"
-        ? catalogueInterpreter(options)
-        : ticketInterpreter(options, (await import("./formats/html-text.ts")).htmlToText);
-    yield* interpret(
-      await rowsOf(file, found, tableHints(interpreter), options),
-      interpreter,
-      options,
-      facts,
-    );
+    const interpreter = await interpreterFor(options);
+    const rows = await rowsOf(file, found, tableHints(interpreter), options);
+    yield* interpret(rows, interpreter, options, facts);
   });
+}
+
+/** The ticket reader is loaded on demand, because its HTML library is slow to load. */
+async function interpreterFor(options: InputOptions): Promise<Interpreter> {
+  if (options.kind === "thumbnail") return catalogueInterpreter(options);
+  return (await import("./tickets/tickets.ts")).ticketInterpreter(options);
 }
 
 async function isDocument(file: string, found: FileFormat, options: InputOptions): Promise<boolean> {
   if (options.kind !== "summary") return false;
   const name = options.filename ?? "";
-  if (/\.txt$/i.test(name)) return !isTabbedExport(found.head, options);
+  if (/\.txt$/i.test(name)) return !(await isTabbedExport(found.head, options));
   if (isDocumentName(name) || found.format === "pdf" || found.format === "html") return true;
   if (found.format !== "zip" || /\.xls[xm]$/i.test(name)) return false;
   return (await (await import("file-type")).fileTypeFromFile(file))?.ext === "docx";
 }
 
 /** Excel gives tab-separated tables the extension .txt. */
-function isTabbedExport(head: string, options: InputOptions): boolean {
+async function isTabbedExport(head: string, options: InputOptions): Promise<boolean> {
   const cells = (head.split("\n", 1)[0] ?? "").split("\t");
-  // One for the text, and one for an id or a subject.
-  return cells.length > 1 && tableHints(ticketInterpreter(options, String)).score(cells) >= 2;
+  // A header scores one point for a column of text, and one each for an id and a subject.
+  return cells.length > 1 && tableHints(await interpreterFor(options)).score(cells) >= 2;
 }
 
 async function rowsOf(
@@ -63,8 +64,7 @@ async function rowsOf(
     case "zip":
       return (await import("./formats/xlsx.ts")).xlsxRows(file, hints, limits);
     default:
-      throw new InputError(
-        "unreadable_file",
+      throw unreadable(
         `This is ${found.description}, which cannot be read as a table. Save or export it as CSV, XLSX or JSON.`,
       );
   }

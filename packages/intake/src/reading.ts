@@ -10,12 +10,10 @@ export interface Rules {
 
 export type InputOptions = ReadOptions & Rules & { localPaths?: boolean };
 
-export interface Input {
-  /** In input order. A file that is refused throws before the first page. */
+/** The facts are known once `pages` has been read to its end. */
+export interface Input extends Readonly<FileFacts> {
+  /** The drafts in input order. A file that is refused throws before the first page. */
   pages: AsyncGenerator<FileDraft[]>;
-  /** Known once `pages` is consumed, as is `skippedRows`. */
-  readonly layout: string;
-  readonly skippedRows: number;
 }
 
 /** What reading has found out about a file, beside its drafts. */
@@ -32,7 +30,7 @@ export interface Row {
   cells: string[];
   /** Why the row cannot be trusted. */
   problem?: string;
-  /** What the cells were cut at, in a text file. */
+  /** The separator between the cells, if the row is from a text file. */
   delimiter?: string;
   /** The record before it was flattened. */
   record?: Record<string, unknown>;
@@ -40,7 +38,10 @@ export interface Row {
   sheet?: string;
 }
 
-/** A draft whose position waits for the rest of its ref's rows. */
+/** A table's row before its header is known. It is numbered as a spreadsheet numbers it. */
+export type RawRow = Pick<Row, "number" | "cells" | "problem">;
+
+/** A draft that gets its position once all the rows with its ref have been read. */
 export interface Candidate {
   draft: FileDraft;
   /** Lower comes first among one ref's drafts; ties go by file order. Without it, the draft keeps its position. */

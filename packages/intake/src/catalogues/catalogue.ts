@@ -1,4 +1,4 @@
-import { newDraft, rejected, shortened, withFocalPoint, withSource } from "../checks.ts";
+import { newDraft, rejected, withFocalPoint, withSource } from "../checks.ts";
 import { firstFilled, noUsableColumn, tooManyCells } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
 import { type Interpreter, PLAIN, type Plan } from "../interpret.ts";
@@ -6,23 +6,23 @@ import { type Candidate, type FileFacts, type InputOptions, type Row, warned } f
 import { namesImageFile, splitImages, startsAsUrl } from "./image-list.ts";
 import { type CatalogueColumns, catalogueColumns, type ImageColumn } from "./plan.ts";
 
-// Sort values are clamped to lie between the main image and the unsorted ones.
+// Ranks order a ref's images: the main one, then those with a sort value, then the rest, then variants' images.
 const UNSORTED = 2 ** 40;
 const MAIN = -UNSORTED;
 const VARIANT = 2 * UNSORTED;
 const YES = /^(?:y|yes|true|1|wahr|vrai|verdadero|vero|waar)$/i;
 
 export function catalogueInterpreter(options: InputOptions): Interpreter {
-  let above = "";
+  let refAbove = "";
 
   function inheritedRef({ layout, parent }: CatalogueColumns, row: Row, ref: string): string {
     const type = firstFilled(row.cells, parent).toLowerCase();
     const isChild = layout.parent
       ? type !== "" && type !== layout.parent.value
       : layout.continues && ref === "";
-    if (isChild && above !== "") return above;
-    above = ref || newDraft("", row.number, row.sheet).ref;
-    return above;
+    if (isChild && refAbove !== "") return refAbove;
+    refAbove = ref || newDraft("", row.number, row.sheet).ref;
+    return refAbove;
   }
 
   return {
@@ -33,16 +33,14 @@ export function catalogueInterpreter(options: InputOptions): Interpreter {
       return {
         layout: layout.name,
         refs,
-        known: 1 + Number(refs.length > 0) + Number(layout.name !== PLAIN),
+        score: 1 + Number(refs.length > 0) + Number(layout.name !== PLAIN),
         read: (row, ref) => rowImages(row, inheritedRef(columns, row, ref), columns, options),
       };
     },
     isBareItem: (text) => startsAsUrl(text.trim()) || (namesImageFile(text.trim()) && !/[,;\t|]/.test(text)),
     withoutColumns: () => [],
-    noUsableColumn: (columns) => {
-      const named = options.urlColumn && `There is no column "${shortened(options.urlColumn, 80)}".`;
-      return noUsableColumn(named || "No column of image URLs was recognized.", columns, "urlColumn");
-    },
+    noUsableColumn: (columns) =>
+      noUsableColumn(columns, "urlColumn", options, "No column of image URLs was recognized."),
     noItems: (facts) => new InputError("no_items", whyNoImages(facts)),
   };
 }
@@ -69,14 +67,13 @@ function* rowImages(
   const focalPoint = focalPointOf(cells, columns);
 
   if (overflow === "shifted") {
-    const source = firstFilled(
-      cells,
-      images.map(({ index }) => index),
+    const draft = rejected(
+      newDraft(ref, number, sheet),
+      "invalid_row",
+      tooManyCells(row),
+      filledSources(row, images)[0],
     );
-    yield {
-      draft: rejected(newDraft(ref, number, sheet), "invalid_row", tooManyCells(row), source),
-      rank: UNSORTED,
-    };
+    yield { draft, rank: UNSORTED };
     return;
   }
   for (const column of images) {
@@ -113,19 +110,23 @@ function focalPointOf(cells: string[], columns: CatalogueColumns): { x: number; 
   return x === "" && y === "" ? undefined : { x: numberIn(x), y: numberIn(y) };
 }
 
-/** Also as a spreadsheet shows it: `0,25` or `25%`. */
+/** Reads a number, also as a spreadsheet shows it: `0,25` or `25%`. */
 function numberIn(cell: string): number {
   if (cell === "") return Number.NaN;
   const plain = cell.replace(",", ".");
   return plain.endsWith("%") ? Number(plain.slice(0, -1)) / 100 : Number(plain);
 }
 
-/** Cells past the header's last are harmless only if the images before them are plainly whole. */
+function filledSources(row: Row, images: ImageColumn[]): string[] {
+  return images.map(({ index }) => row.cells[index]?.trim() ?? "").filter((cell) => cell !== "");
+}
+
+/** A row with more cells than the header is harmless only if its images are complete and no extra cell is one. */
 function overflowOf(row: Row, images: ImageColumn[]): "harmless" | "shifted" | undefined {
   if (!row.delimiter || row.cells.length <= row.columns.length) return undefined;
   const extra = row.cells.slice(row.columns.length).map((cell) => cell.trim());
   if (extra.every((cell) => cell === "")) return undefined;
-  const sources = images.map(({ index }) => row.cells[index]?.trim() ?? "").filter((cell) => cell !== "");
+  const sources = filledSources(row, images);
   const whole = sources.length > 0 && sources.every(namesImageFile);
   return whole && !extra.some((cell) => startsAsUrl(cell) || namesImageFile(cell)) ? "harmless" : "shifted";
 }

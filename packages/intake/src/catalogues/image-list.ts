@@ -15,7 +15,7 @@ export function startsAsUrl(text: string): boolean {
   return URL_START.test(text);
 }
 
-/** A cell's images. Commas and spaces are common inside URLs, so it splits only where a new one starts. */
+/** Splits a cell into its images. URLs often hold commas and spaces, so it splits only where a new URL starts. */
 export function splitImages(cell: string): string[] {
   if (cell.length > MAX_LIST_LENGTH || !SEPARATOR.test(cell)) return NO_IMAGE.test(cell) ? [] : [cell];
   const parts = cell.split(SEPARATOR);

@@ -10,18 +10,18 @@ export interface CatalogueLayout {
   /** The first of these that a row fills is its ref. */
   refs: ColumnName[];
   images: ColumnName[];
-  /** Columns that may hold the product's page instead. They count where they name an image file. */
+  /** Columns that may hold the product's page instead. A cell counts only if it names an image file. */
   possibleImages?: ColumnName[];
   /** Images that belong to a product variant. They come last. */
   variantImages?: ColumnName[];
-  /** A numbered column, such as `Image Sort - 2`, speaks for the image column with the same number. */
+  /** A numbered column, such as `Image Sort - 2`, applies to the image column with the same number. */
   sort?: ColumnName[];
   isMain?: ColumnName[];
   /** A row takes the ref of the nearest row above whose `column` reads `value`. `variants` marks a variant's row. */
   parent?: { column: ColumnName; value: string; variants: string[] };
   /** A row with no ref continues the row above. */
   continues?: true;
-  /** Penstock's own results: positions stand as they are. */
+  /** Set for Penstock's own results, whose positions are kept as they are. */
   keepsPositions?: true;
   /** Where the shop keeps the files that it lists by name only. */
   home?: { names: RegExp; url: string };

@@ -1,9 +1,9 @@
 import type { Limits } from "@penstock/contracts";
 import { openArchive } from "../formats/zip.ts";
-import { InputError } from "../input-error.ts";
+import { unreadable } from "../input-error.ts";
 import { unpackedLimit } from "./bounds.ts";
 
-// The second copy of a text box, the old place of moved text, and the positions of tab stops.
+// Word does not show these: the second copy of a text box, the old place of moved text, and tab stops.
 const UNSEEN = new Set(["Fallback", "moveFrom", "pPr"]);
 const MARKS = new Map([
   ["tab", "\t"],
@@ -12,7 +12,7 @@ const MARKS = new Map([
   ["noBreakHyphen", "-"],
 ]);
 
-/** The body and its notes, with tracked changes accepted. It stops once the text is over the limit. */
+/** Reads the body and its notes, with tracked changes accepted. It stops once the text is over the limit. */
 export async function docxText(file: string, limits: Limits): Promise<string> {
   const archive = await openArchive(file, unpackedLimit(limits));
   let text = "";
@@ -24,7 +24,7 @@ export async function docxText(file: string, limits: Limits): Promise<string> {
   };
   try {
     const body = archive.names.find((name) => /^word\/document\d*\.xml$/.test(name));
-    if (!body) throw new InputError("unreadable_file", "This is a ZIP archive but not a Word document.");
+    if (!body) throw unreadable("This is a ZIP archive but not a Word document.");
     for (const part of [body, "word/footnotes.xml", "word/endnotes.xml"]) {
       await archive.read(part, {
         open(name) {
@@ -37,8 +37,7 @@ export async function docxText(file: string, limits: Limits): Promise<string> {
         close(name) {
           inText = false;
           if (name === "p") add(cells > 0 ? " " : "\n\n");
-          if (name === "tr") add("\n");
-          if (name === "tbl") add("\n");
+          if (name === "tr" || name === "tbl") add("\n");
           if (name === "tc") cells--;
           if (UNSEEN.has(name)) unseen--;
         },

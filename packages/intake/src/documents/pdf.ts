@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Limits } from "@penstock/contracts";
-import { InputError } from "../input-error.ts";
+import { unreadable } from "../input-error.ts";
 import { unpackedLimit } from "./bounds.ts";
 
 let allowedBytes = 0;
@@ -13,13 +13,13 @@ globalThis.Uint8Array = new Proxy(Uint8Array, {
   construct(target, parameters, newTarget) {
     const [length] = parameters;
     const isLarge = typeof length === "number" && length >= 1024 * 1024;
-    // PDF.js would catch an exception and go on with part of the text.
+    // The thread exits, because PDF.js would catch an exception and go on with part of the text.
     if (isLarge && process.memoryUsage().arrayBuffers + length > allowedBytes) process.exit(1);
     return Reflect.construct(target, parameters, newTarget === Uint8Array ? target : newTarget);
   },
 });
 
-/** It stops once the text is over the limit. */
+/** Reads the text of each page, and stops once the text is over the limit. */
 export async function pdfText(file: string, limits: Limits): Promise<string> {
   // Later versions of unpdf need Node 22.
   const { getDocumentProxy } = await import("unpdf");
@@ -28,7 +28,7 @@ export async function pdfText(file: string, limits: Limits): Promise<string> {
   allowedBytes = process.memoryUsage().arrayBuffers + bytes.length + unpackedLimit(limits);
   const pdf = await getDocumentProxy(data, { verbosity: 0, isEvalSupported: false }).catch((error: Error) => {
     if (error.name !== "PasswordException") throw error;
-    throw new InputError("unreadable_file", "The PDF needs a password. Save a copy without one.");
+    throw unreadable("The PDF needs a password. Save a copy without one.");
   });
   try {
     let text = "";

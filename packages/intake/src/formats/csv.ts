@@ -1,20 +1,11 @@
 import type { Limits } from "@penstock/contracts";
-import type { Row } from "../reading.ts";
+import type { RawRow, Row } from "../reading.ts";
 import { RowCutter } from "./delimited.ts";
-import {
-  chooseHeader,
-  HEADER_ROWS,
-  type Header,
-  headerRow,
-  isBlank,
-  type RawRow,
-  type TableHints,
-  tableRows,
-} from "./table.ts";
+import { chooseHeader, HEADER_ROWS, type Header, isBlank, type TableHints, tableRows } from "./table.ts";
 import { textChunks } from "./text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-// Stands in where there is one column, so that a comma in a URL or a sentence cuts nothing.
+// A file with one column is parsed with this separator, so that a comma in a URL or a sentence cuts nothing.
 const NO_DELIMITER = "\x01";
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
@@ -23,7 +14,7 @@ interface Dialect {
   header: Header;
 }
 
-/** The delimiter is the one that reveals the best header. */
+/** Reads a CSV or TSV file. It tries each separator on the first rows, and takes the one that gives the best header. */
 export async function* csvRows(
   file: string,
   head: string,
@@ -42,7 +33,7 @@ export async function* csvRows(
 
   const cutter = new RowCutter(delimiter, limits);
   let skip = declaration.length;
-  yield [headerRow(header)];
+  yield [header];
   for await (const chunk of textChunks(file)) {
     for (const rows of cutter.write(chunk.slice(skip))) yield tableRows(rows, header, { delimiter });
     skip = 0;

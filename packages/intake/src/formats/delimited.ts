@@ -1,7 +1,7 @@
 import type { Limits } from "@penstock/contracts";
 import Papa from "papaparse";
+import type { RawRow } from "../reading.ts";
 import { holdsMoreThan, rowLimit, rowTooLarge } from "./row-limits.ts";
-import type { RawRow } from "./table.ts";
 
 const WINDOW = 64 * 1024;
 const MAX_MARKS = 1_000_000;
@@ -11,7 +11,7 @@ interface Progress {
   rows: RawRow[];
   /** The characters that those rows took. */
   used: number;
-  /** What stopped it. A cell that is unclosed so far may close in text that is yet to come. */
+  /** Why parsing stopped. A cell that is unclosed so far may close in text that is yet to come. */
   damage?: "stray" | "unclosed";
 }
 
@@ -61,8 +61,8 @@ export class RowCutter {
     const overgrown = used === 0 && (isDense || this.#window >= rowLimit(this.#limits));
     let next = used;
 
-    const hidesRows = overgrown && text.indexOf("\n") < WINDOW && this.#rowsAfterFirstLine(text) > 0.5;
-    if (damage === "stray" || (damage && isLast) || hidesRows) {
+    const swallowsRows = overgrown && text.indexOf("\n") < WINDOW && this.#rowsAfterFirstLine(text) > 0.5;
+    if (damage === "stray" || (damage && isLast) || swallowsRows) {
       next = text.indexOf("\n", used) + 1;
       rows.push(this.#lineAlone(text.slice(used, next - 1)));
       this.#window = Math.min(2 * (next - used), WINDOW);
@@ -119,7 +119,7 @@ export class RowCutter {
     return rows.length / Math.max(lines.length, 1);
   }
 
-  /** Two stray quotes make valid CSV. What gives them away is that each line has a URL in the same column. */
+  /** Two stray quotes make valid CSV that joins several rows. We notice when each line has a URL in the same column. */
   #joinsRows(cells: string[], raw: string): boolean {
     if (raw.indexOf("\n") === raw.length - 1 || cells.length !== this.#width) return false;
     const lines = raw
@@ -132,7 +132,7 @@ export class RowCutter {
     );
   }
 
-  /** `"Best" shirt` is a fine cell. Any other line with a stray quote is a problem. */
+  /** Reads one line as a row. A cell such as `"Best" shirt` is accepted; any other stray quote marks the row as bad. */
   #lineAlone(line: string): RawRow {
     const cells = line
       .split(this.#delimiter, this.#width + 1)

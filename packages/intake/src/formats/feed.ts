@@ -14,7 +14,7 @@ interface Element {
   children?: Map<string, unknown[]>;
 }
 
-/** Google's feed, as RSS or Atom, and other XML with an element for each product or ticket. */
+/** Reads Google's feed, as RSS or Atom, and other XML with an element for each product or ticket. */
 export function feedRows(file: string, limits: Limits): AsyncGenerator<Row[]> {
   const open: Element[] = [];
   let records: unknown[] = [];
@@ -39,7 +39,7 @@ export function feedRows(file: string, limits: Limits): AsyncGenerator<Row[]> {
       const element = open.pop();
       if (!element) return;
       const parent = open.at(-1);
-      // HTML that was pasted into a description leaves these open.
+      // HTML that was pasted into a description leaves these elements unclosed, which does no harm.
       isBroken ||= unmatched && !/^(?:br|hr|img|p|li)$/i.test(name);
       if (parent) return addChild(parent, name.replaceAll("-", "_"), element);
       records.push(isBroken ? new BrokenRecord("has an XML element that is not closed") : fieldsOf(element));

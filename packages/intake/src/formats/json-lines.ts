@@ -9,7 +9,7 @@ const MAY_HOLD_LONG_INTEGER = /[:,[] {0,4}-?\d{16}/;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*/gi;
 const VALUE_START = /[[{,]/g;
 
-/** Each record's line, parsed. A line that is not JSON gives `undefined`. */
+/** Parses each line that holds a record. A line that is not JSON gives `undefined`. */
 export async function* jsonLines(file: string, limits: Limits): AsyncGenerator<unknown[]> {
   let rest = "";
   let count = 0;
@@ -30,7 +30,7 @@ export async function* jsonLines(file: string, limits: Limits): AsyncGenerator<u
   yield parsed([rest]);
 }
 
-/** Not empty, a comment, or the fence around text that was copied from a chat. */
+/** False for an empty line, a comment, and the Markdown fence around text that was copied from a chat. */
 export function isRecordLine(line: string): boolean {
   return !/^\s*(?:\/\/|#|```|$)/.test(line);
 }

@@ -1,6 +1,6 @@
 import type { Limits } from "@penstock/contracts";
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
-import { InputError } from "../input-error.ts";
+import { InputError, unreadable } from "../input-error.ts";
 import type { Row } from "../reading.ts";
 import { isRecordLine, jsonLines, LONG_INTEGER, parseLine } from "./json-lines.ts";
 import { isRecord, recordRows } from "./records.ts";
@@ -11,7 +11,7 @@ import { textChunks } from "./text.ts";
 const LIST_FIELD =
   /^(?:products|items|tickets|issues|documents|data|results|records|rows|entries|resources|value|nodes|edges)$/i;
 
-/** An array, JSON Lines, or objects one after another, whatever the file's extension says. */
+/** Reads an array, JSON Lines, or objects one after another, whatever the file's extension says. */
 export function jsonRows(file: string, head: string, limits: Limits): AsyncGenerator<Row[]> {
   async function* records(): AsyncGenerator<unknown[]> {
     for await (const values of isJsonLines(head) ? jsonLines(file, limits) : streamedValues(file, limits)) {
@@ -21,10 +21,10 @@ export function jsonRows(file: string, head: string, limits: Limits): AsyncGener
   return recordRows(records());
 }
 
-/** Read line by line, a broken record costs only itself. That includes the first one. */
+/** We prefer to read line by line, because a broken record, even the first, then spoils no other. */
 function isJsonLines(head: string): boolean {
   const [first = "", ...others] = head.split("\n", 20).filter(isRecordLine);
-  // Only line by line can a comment or fence before the first line be passed over.
+  // Only the line reader can skip a comment or a Markdown fence above the first record.
   const hasRemark = !head.trimStart().startsWith(first.trim());
   if (hasRemark && parseLine(first) !== undefined) return true;
   if (!first.trim().startsWith("{") || others.length === 0) return false;
@@ -55,7 +55,7 @@ class ExactTokenizer extends Tokenizer {
   }
 }
 
-/** The elements of a top-level array or of a list field, one by one; else each top-level value. */
+/** Yields the elements of a top-level array or of a list field as they arrive, or else each top-level value. */
 async function* streamedValues(file: string, limits: Limits): AsyncGenerator<unknown[]> {
   const tokenizer = new ExactTokenizer();
   const parser = new TokenParser({ separator: "" });
@@ -63,7 +63,7 @@ async function* streamedValues(file: string, limits: Limits): AsyncGenerator<unk
   let hasStreamed = false;
   let count = 0;
   let depth = 0;
-  // Since the last record
+  // These two count from the end of the last record.
   let characters = 0;
   let tokens = 0;
 
@@ -93,10 +93,7 @@ async function* streamedValues(file: string, limits: Limits): AsyncGenerator<unk
   };
 
   const broken = (how: string): InputError =>
-    new InputError(
-      "unreadable_file",
-      `The JSON ${how} record ${count + 1}. Correct it there, or export the file again.`,
-    );
+    unreadable(`The JSON ${how} record ${count + 1}. Correct it there, or export the file again.`);
   for await (const chunk of textChunks(file)) {
     characters += chunk.length;
     if (characters > rowLimit(limits)) throw rowTooLarge(count + 1, limits);
@@ -119,7 +116,7 @@ function isListField(field: { key?: unknown; value?: unknown } | undefined): boo
   return LIST_FIELD.test(String(field?.key)) && isRecord(field?.value) && !isIdentified(field.value);
 }
 
-/** What has an id is a record itself, whatever lists it holds. */
+/** An object with an id is a record and not a wrapper, whatever lists it holds. */
 function isIdentified(record: Record<string, unknown>): boolean {
   return "id" in record || "ref" in record || "sku" in record;
 }

@@ -1,7 +1,7 @@
 import { describeBytes, type Limits } from "@penstock/contracts";
-import { InputError } from "../input-error.ts";
+import { type InputError, tooLarge } from "../input-error.ts";
 
-/** Parsed, a value takes many times the memory of its text, so a record's values are bounded too. */
+/** A parsed value takes many times the memory of its text, so the number of values in a record is limited too. */
 export const MAX_VALUES = 500_000;
 export const MAX_DEPTH = 200;
 
@@ -11,15 +11,14 @@ export function rowLimit(limits: Limits): number {
 }
 
 export function rowTooLarge(row: number, limits: Limits): InputError {
-  return new InputError(
-    "file_too_large",
+  return tooLarge(
     `Row ${row} is over the limit for one row: ${describeBytes(rowLimit(limits))}, ` +
       `${MAX_VALUES.toLocaleString("en")} values or ${MAX_DEPTH} levels of nesting. ` +
       "Shorten or remove it, and check that its quotes are closed.",
   );
 }
 
-/** Counts without collecting. `pattern` must be global. */
+/** Counts the matches of a global pattern without keeping them in memory. */
 export function holdsMoreThan(count: number, pattern: RegExp, text: string): boolean {
   if (text.length <= count) return false;
   let found = 0;

@@ -1,15 +1,8 @@
-import type { Row } from "../reading.ts";
+import type { RawRow, Row } from "../reading.ts";
 import { unprotected } from "../to-csv.ts";
 import { BARE_STRING } from "./records.ts";
 
-/** A table's row before its header is known, numbered as a spreadsheet numbers it. */
-export interface RawRow {
-  number: number;
-  cells: string[];
-  problem?: string;
-}
-
-/** What the kind of item tells about how to find a table's header. */
+/** An interpreter's help in finding a table's header. */
 export interface TableHints {
   /** How well a row would serve as the header. 0: not at all. */
   score(cells: string[]): number;
@@ -17,17 +10,13 @@ export interface TableHints {
   isBareItem(text: string): boolean;
 }
 
-export interface Header {
-  /** Items start on the row after this one. */
-  row: number;
-  columns: string[];
-  score: number;
-}
+/** A row without cells. Items start on the row after it. */
+export type Header = Row & { score: number };
 
 /** How far down a header is looked for. */
 export const HEADER_ROWS = 50;
 
-// Around a table that was copied from a chat.
+// A table that was copied from a chat has a Markdown fence above and below it.
 const FENCE = /^```\w*$/;
 const HOLDS_URL = /^\s*(?:https?:)?\/\/\S/i;
 
@@ -41,11 +30,11 @@ export function chooseHeader(rows: RawRow[], hints: TableHints): Header {
 }
 
 /**
- * The earliest of the rows that fit best, which passes over titles. If none fits, the widest row
- * stands in with a score of 0, so that the refusal can list its columns.
+ * Takes the earliest of the rows that fit best, and so skips titles. If none fits, it takes the widest
+ * row with a score of 0, so that the refusal can list its columns.
  */
 function findHeader(rows: RawRow[], hints: TableHints): Header {
-  let best: Header = { row: 0, columns: [], score: 0 };
+  let best: Header = { number: 0, columns: [], cells: [], score: 0 };
   for (const row of rows) {
     const columns = row.cells.map((cell) => cell.trim());
     // A row of data cannot take over from a header because one of its cells reads "image".
@@ -56,13 +45,13 @@ function findHeader(rows: RawRow[], hints: TableHints): Header {
       fit > best.score ||
       (fit === best.score && wider && (fit === 0 || columns.length > best.columns.length))
     ) {
-      best = { row: row.number, columns, score: fit };
+      best = { number: row.number, columns, cells: [], score: fit };
     }
   }
   return best;
 }
 
-/** The stand-in header of a list with one URL or file name a line, if the rows are that. */
+/** Makes up a header if the rows are a list with one URL or file name on each line. */
 function bareListHeader(rows: RawRow[], hints: TableHints): Header | undefined {
   const first = rows.find(
     (row) => /[/.]/.test(row.cells[0] ?? "") && !/^\s*#|^[^/.]* /.test(row.cells[0] ?? ""),
@@ -70,29 +59,20 @@ function bareListHeader(rows: RawRow[], hints: TableHints): Header | undefined {
   const list = rows.filter((row) => first && row.number >= first.number);
   const sources = list.filter((row) => hints.isBareItem(row.cells[0] ?? "") && filled(row.cells) === 1);
   if (!first || sources.length * 2 < list.length) return undefined;
-  return { row: first.number - 1, columns: [BARE_STRING], score: 0.5 };
-}
-
-export function headerRow({ row, columns }: Header): Row {
-  return { number: row, columns, cells: [] };
+  return { number: first.number - 1, columns: [BARE_STRING], cells: [], score: 0.5 };
 }
 
 export function tableRows(
   rawRows: RawRow[],
   header: Header,
-  origin: Pick<Row, "delimiter" | "sheet">,
+  { delimiter, sheet }: Pick<Row, "delimiter" | "sheet">,
 ): Row[] {
   const { columns } = header;
-  const { delimiter, sheet } = origin;
   const rows: Row[] = [];
   for (const raw of rawRows) {
-    if (raw.number <= header.row || isBlank(raw)) continue;
+    if (raw.number <= header.number || isBlank(raw)) continue;
     // Files that were joined end to end repeat their header.
-    if (
-      raw.cells.length >= columns.length &&
-      columns.every((name, index) => raw.cells[index]?.trim() === name)
-    )
-      continue;
+    if (columns.every((name, index) => raw.cells[index]?.trim() === name)) continue;
     const cells = raw.cells.map(cellText);
     rows.push({ number: raw.number, columns, cells, problem: raw.problem, delimiter, sheet });
   }

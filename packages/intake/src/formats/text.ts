@@ -30,23 +30,19 @@ export async function* textChunks(file: string): AsyncGenerator<string> {
   yield withNewlines(held + (decoder?.end() ?? ""));
 }
 
-/** The first chunk or two: enough to tell what kind of file it is. */
-export async function textHead(file: string): Promise<string> {
-  let head = "";
+/** Returns the first chunk or two, which is enough to tell what kind of file it is. */
+export const textHead = (file: string): Promise<string> => wholeText(file, CHUNK_BYTES);
+
+/** Reads to the end, or until it has `enough` characters. Without `enough`, check the file's size first. */
+export async function wholeText(file: string, enough = Number.POSITIVE_INFINITY): Promise<string> {
+  let text = "";
   for await (const chunk of textChunks(file)) {
-    head += chunk;
-    if (head.length >= CHUNK_BYTES) break;
+    text += chunk;
+    if (text.length >= enough) break;
   }
-  return head;
+  return text;
 }
 
 function withNewlines(text: string): string {
   return text.replace(/\r\n?/g, "\n");
-}
-
-/** For a file whose size has been checked. */
-export async function wholeText(file: string): Promise<string> {
-  let text = "";
-  for await (const chunk of textChunks(file)) text += chunk;
-  return text;
 }

@@ -1,6 +1,6 @@
 import type { Limits } from "@penstock/contracts";
-import { InputError } from "../input-error.ts";
-import { Spool } from "../spool.ts";
+import { tooLarge } from "../input-error.ts";
+import { Spool } from "../paging/spool.ts";
 import { MAX_VALUES, rowLimit } from "./row-limits.ts";
 import type { OfficeArchive } from "./zip.ts";
 
@@ -69,10 +69,7 @@ export class CellText {
   text(text: string): void {
     if (this.#isWanted) this.#text += text;
     if (this.#text.length > this.#limit) {
-      throw new InputError(
-        "file_too_large",
-        `A cell is over the limit of ${this.#limit} characters. Shorten it.`,
-      );
+      throw tooLarge(`A cell is over the limit of ${this.#limit} characters. Shorten it.`);
     }
   }
 

@@ -1,17 +1,8 @@
 import { describeBytes, type Limits } from "@penstock/contracts";
-import { InputError } from "../input-error.ts";
-import type { Row } from "../reading.ts";
+import { tooLarge, unreadable } from "../input-error.ts";
+import type { RawRow, Row } from "../reading.ts";
 import { rowLimit, rowTooLarge } from "./row-limits.ts";
-import {
-  chooseHeader,
-  HEADER_ROWS,
-  type Header,
-  headerRow,
-  isBlank,
-  type RawRow,
-  type TableHints,
-  tableRows,
-} from "./table.ts";
+import { chooseHeader, HEADER_ROWS, type Header, isBlank, type TableHints, tableRows } from "./table.ts";
 import { CellText, paddedWidths, SharedStrings, type Sheet, visibleSheets } from "./workbook.ts";
 import type { XmlHandler } from "./xml.ts";
 import { type OfficeArchive, openArchive } from "./zip.ts";
@@ -33,8 +24,7 @@ export async function* xlsxRows(file: string, hints: TableHints, limits: Limits)
   try {
     const sheets = await visibleSheets(archive);
     if (sheets.length === 0) {
-      throw new InputError(
-        "unreadable_file",
+      throw unreadable(
         "This is a ZIP archive but not an Excel workbook. Unpack it, or save it as XLSX or CSV.",
       );
     }
@@ -47,10 +37,9 @@ export async function* xlsxRows(file: string, hints: TableHints, limits: Limits)
     }
 
     const best = Math.max(...tables.map(({ header }) => header.score));
-    for (const [index, { sheet, header }] of tables
-      .filter((table) => table.header.score === best)
-      .entries()) {
-      yield [headerRow(header)];
+    const chosen = tables.filter(({ header }) => header.score === best);
+    for (const [index, { sheet, header }] of chosen.entries()) {
+      yield [header];
       const origin = index > 0 ? { sheet: sheet.name } : {};
       for await (const rows of sheetRows(workbook, sheet)) yield tableRows(rows, header, origin);
     }
@@ -63,7 +52,7 @@ export async function* xlsxRows(file: string, hints: TableHints, limits: Limits)
 async function firstRows(workbook: Workbook, sheet: Sheet): Promise<RawRow[]> {
   const first: RawRow[] = [];
   for await (const rows of sheetRows(workbook, sheet)) {
-    // Enough of each cell to tell a header by.
+    // The start of each cell is enough to recognize a header.
     for (const { number, cells } of rows)
       first.push({ number, cells: cells.map((cell) => cell.slice(0, 2000)) });
     if (first.length >= HEADER_ROWS) break;
@@ -71,10 +60,8 @@ async function firstRows(workbook: Workbook, sheet: Sheet): Promise<RawRow[]> {
   return first.slice(0, HEADER_ROWS);
 }
 
-async function* sheetRows(
-  { archive, strings, widths, limits }: Workbook,
-  sheet: Sheet,
-): AsyncGenerator<RawRow[]> {
+async function* sheetRows(workbook: Workbook, sheet: Sheet): AsyncGenerator<RawRow[]> {
+  const { archive, strings, widths, limits } = workbook;
   const cell = new CellText(limits);
   let rows: RawRow[] = [];
   let row: RawRow = { number: 0, cells: [] };
@@ -82,7 +69,7 @@ async function* sheetRows(
   let formula: string | undefined;
   let link: string | undefined;
   let column = -1;
-  // Cells can repeat one shared string without end, so what they add up to is bounded as well.
+  // Any number of cells can refer to one long shared string, so the total of their text is limited too.
   const characters = { row: 0, chunk: 0, sheet: 0 };
 
   function endCell(): void {
@@ -95,8 +82,7 @@ async function* sheetRows(
     characters.sheet += text.length;
     if (characters.row > rowLimit(limits) || column >= MAX_COLUMNS) throw rowTooLarge(row.number, limits);
     if (characters.sheet > limits.fileBytes || characters.chunk > 2 * rowLimit(limits)) {
-      throw new InputError(
-        "file_too_large",
+      throw tooLarge(
         `The sheet repeats more text than the limit of ${describeBytes(limits.fileBytes)} a file allows. Save it as CSV.`,
       );
     }
@@ -138,7 +124,7 @@ async function* sheetRows(
   }
 }
 
-/** A number in full, never as `4.0063E+12`, since it may be an id. */
+/** Gives a cell as Excel shows it, but a number in full and never as `4.0063E+12`, since it may be an id. */
 function shown(raw: string, type: string, width = 0): string {
   if (type === "b") return raw === "1" ? "TRUE" : "FALSE";
   if (type !== "n") return raw;

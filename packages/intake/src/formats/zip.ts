@@ -1,7 +1,7 @@
 import { describeBytes } from "@penstock/contracts";
 import iconv from "iconv-lite";
 import yauzl from "yauzl";
-import { InputError } from "../input-error.ts";
+import { InputError, tooLarge, unreadable } from "../input-error.ts";
 import { walkXml, type XmlHandler } from "./xml.ts";
 
 const MAX_PARTS = 20_000;
@@ -14,7 +14,7 @@ export interface OfficeArchive {
   names: string[];
   /** A part that is missing is read as empty. */
   walk(name: string, handler: XmlHandler): AsyncGenerator<void>;
-  read(name: string, handler: Partial<XmlHandler>): Promise<void>;
+  read(name: string, handler: XmlHandler): Promise<void>;
   close(): void;
 }
 
@@ -23,18 +23,17 @@ export async function openArchive(file: string, unpackedLimit: number): Promise<
   const zip = await yauzl.openPromise(file, { autoClose: false }).catch(damaged);
   const parts = new Map<string, yauzl.Entry>();
   try {
-    if (zip.entryCount > MAX_PARTS)
-      throw new InputError("file_too_large", `The file is over the limit of ${MAX_PARTS} parts.`);
+    if (zip.entryCount > MAX_PARTS) throw tooLarge(`The file is over the limit of ${MAX_PARTS} parts.`);
     for await (const entry of zip.eachEntry()) {
       if (/\.(?:xml|rels)$/i.test(entry.fileName)) parts.set(entry.fileName.toLowerCase(), entry);
     }
     const unpacked = [...parts.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
     const limit = Math.min(unpackedLimit, Math.max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * zip.fileSize));
     if (unpacked > limit) {
-      const message =
+      throw tooLarge(
         `Unpacked, the file is ${describeBytes(unpacked)}, over the limit of ` +
-        `${describeBytes(limit)} for a file of its size. Save it as plain text or CSV, or split it.`;
-      throw new InputError("file_too_large", message);
+          `${describeBytes(limit)} for a file of its size. Save it as plain text or CSV, or split it.`,
+      );
     }
   } catch (error) {
     zip.close();
@@ -52,12 +51,11 @@ export async function openArchive(file: string, unpackedLimit: number): Promise<
     }
   }
 
-  const ignore = (): void => {};
   return {
     names: [...parts.keys()],
     walk: (name, handler) => walkXml(chunks(name), handler),
     async read(name, handler) {
-      for await (const _ of walkXml(chunks(name), { open: ignore, text: ignore, close: ignore, ...handler }));
+      for await (const _ of walkXml(chunks(name), handler));
     },
     close: () => zip.close(),
   };
@@ -65,5 +63,5 @@ export async function openArchive(file: string, unpackedLimit: number): Promise<
 
 function damaged(error: unknown): never {
   if (error instanceof InputError) throw error;
-  throw new InputError("unreadable_file", "The file is damaged or cut short. Save or download it again.");
+  throw unreadable("The file is damaged or cut short. Save or download it again.");
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { limits, read } from "../fixtures/files.ts";
+import { limits, read } from "../../fixtures/files.ts";
 import { Positions } from "./positions.ts";
 
 test("a ref's images are ordered across the whole file, and pages keep the file's order", async () => {

@@ -1,20 +1,21 @@
 import { stat } from "node:fs/promises";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { describeBytes, type Limits } from "@penstock/contracts";
-import { sourceOf } from "./checks.ts";
-import { InputError } from "./input-error.ts";
+import { sourceOf } from "../checks.ts";
+import { InputError, tooLarge } from "../input-error.ts";
+import type { Candidate, FileDraft, FileFacts, Input } from "../reading.ts";
 import { Positions } from "./positions.ts";
-import type { Candidate, FileDraft, FileFacts, Input } from "./reading.ts";
 import { Spool } from "./spool.ts";
 
 const PAGE_DRAFTS = 1000;
-// A character is at most three bytes of UTF-8.
+// A character takes at most three bytes of UTF-8, so a page of several drafts stays under 7.5 MB.
 const PAGE_CHARACTERS = 2_500_000;
+// The position of a draft until the whole file has been read.
 const UNPLACED = 0;
 
 /**
- * Reads the whole file before the first page leaves, because the last row can decide the first row's
- * position, and so that a file that is refused has given out nothing.
+ * Reads the whole file before it yields the first page, because the last row can change the first row's
+ * position, and because a refused file must yield no drafts.
  */
 export function pagedInput(
   file: string,
@@ -24,16 +25,21 @@ export function pagedInput(
   const facts: FileFacts = { layout: "", skippedRows: 0 };
 
   async function* pages(): AsyncGenerator<FileDraft[]> {
-    const positions = new Positions(Math.min(await checkedSize(file, limits), limits.fileItems));
+    const { size } = await stat(file);
+    if (size > limits.fileBytes) {
+      throw tooLarge(
+        `The file is over the limit of ${describeBytes(limits.fileBytes)}. Split it into smaller files.`,
+      );
+    }
+    const positions = new Positions(Math.min(size, limits.fileItems));
     const spool = new Spool<FileDraft>();
     try {
       await collect(read(facts), spool, positions, limits);
       let index = 0;
-      for (let block = 0; block < spool.blocks; block++) {
-        const page = spool.read(block);
+      for (const page of spool) {
         for (const draft of page) if (draft.position === UNPLACED) draft.position = positions.of(index++);
         yield page;
-        await nextTurn();
+        await setImmediate();
       }
     } finally {
       spool.close();
@@ -68,20 +74,13 @@ async function collect(
         spool.append(page);
         page = [];
         characters = 0;
-        await nextTurn();
+        await setImmediate();
       }
       page.push(draft);
       characters += size;
     }
-    await nextTurn();
+    await setImmediate();
   }
   if (count === 0) throw new InputError("no_items", "The file holds no items.");
   spool.append(page);
-}
-
-async function checkedSize(file: string, limits: Limits): Promise<number> {
-  const { size } = await stat(file);
-  if (size <= limits.fileBytes) return size;
-  const message = `The file is over the limit of ${describeBytes(limits.fileBytes)}. Split it into smaller files.`;
-  throw new InputError("file_too_large", message);
 }

@@ -15,7 +15,7 @@ export class Positions {
     this.#sources = new KeyIndex(expected);
   }
 
-  /** False if the ref already has this source, which then takes the better of the two ranks. */
+  /** Returns false if the ref already has this source. The earlier draft then takes the lower of the two ranks. */
   add(ref: string, source: string | undefined, rank: number): boolean {
     const index = this.#ranks.length;
     if (source !== undefined) {
@@ -35,7 +35,7 @@ export class Positions {
     this.#positions ??= new Int32Array(this.#ranks.length);
     const positions = this.#positions;
     if (positions[index] === 0) {
-      const members = this.#refs.alike(index).sort((a, b) => this.#rank(a) - this.#rank(b) || a - b);
+      const members = this.#refs.withSameKey(index).sort((a, b) => this.#rank(a) - this.#rank(b) || a - b);
       for (const [place, member] of members.entries()) positions[member] = place + 1;
     }
     return positions[index] ?? 1;
@@ -51,7 +51,7 @@ const [LOW, HIGH, NEXT, STRIDE] = [0, 1, 2, 3];
 
 /** A chained hash table from a pair of strings to the indexes that were put under it. */
 class KeyIndex {
-  // Seeded, so that no file can be made to collide.
+  // The seeds are random, so that nobody can craft a file whose keys collide.
   readonly #seeds = [randomInt(2 ** 31), randomInt(2 ** 31)] as const;
   readonly #heads: Int32Array;
   #slots = new Int32Array(1024 * STRIDE);
@@ -70,7 +70,7 @@ class KeyIndex {
     }
     this.#slots[at + LOW] = hash(second, hash(first, this.#seeds[0], 0x9e3779b1), 0x9e3779b1);
     this.#slots[at + HIGH] = hash(second, hash(first, this.#seeds[1], 0x85ebca6b), 0x85ebca6b);
-    const earlier = when === "always" ? NONE : (this.alike(index)[0] ?? NONE);
+    const earlier = when === "always" ? NONE : (this.withSameKey(index)[0] ?? NONE);
     if (earlier !== NONE) return earlier;
     const bucket = this.#bucket(index);
     this.#slots[at + NEXT] = this.#heads[bucket] ?? NONE;
@@ -79,7 +79,7 @@ class KeyIndex {
   }
 
   /** Every index that was put with the same key as this one. */
-  alike(index: number): number[] {
+  withSameKey(index: number): number[] {
     const slots = this.#slots;
     const found: number[] = [];
     let other = this.#heads[this.#bucket(index)] ?? NONE;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /**
- * Blocks of values kept on disk, so that memory does not grow with the file. The first block stays in
+ * Keeps blocks of values on disk, so that memory does not grow with the file. The first block stays in
  * memory, which is all that a small file needs. Blocks are small and come from the page cache, so the
  * calls are synchronous.
  */
@@ -14,17 +14,13 @@ export class Spool<T> {
   /** Where each block ends on disk. */
   readonly #ends: number[] = [];
 
-  get blocks(): number {
-    return this.#ends.length;
-  }
-
   append(block: T[]): void {
     if (this.#first === undefined) {
       this.#first = block;
       this.#ends.push(0);
       return;
     }
-    this.#descriptor ??= openNameless();
+    this.#descriptor ??= openUnlinked();
     const bytes = Buffer.from(JSON.stringify(block));
     writeFileSync(this.#descriptor, bytes);
     this.#ends.push((this.#ends.at(-1) ?? 0) + bytes.length);
@@ -40,14 +36,18 @@ export class Spool<T> {
     return JSON.parse(bytes.toString()) as T[];
   }
 
+  *[Symbol.iterator](): Generator<T[]> {
+    for (const index of this.#ends.keys()) yield this.read(index);
+  }
+
   close(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
   }
 }
 
-/** Unlinked at once, so that not even a crash leaves a tenant's text behind. */
-function openNameless(): number {
+/** Opens a temporary file and unlinks it at once, so that not even a crash leaves a tenant's text behind. */
+function openUnlinked(): number {
   const path = join(tmpdir(), `penstock-${randomUUID()}`);
   const descriptor = openSync(path, "wx+", 0o600);
   unlinkSync(path);

@@ -68,7 +68,7 @@ export function recordThread(record: Fields, layout: TicketLayout): Thread {
   };
 }
 
-/** A cell of the form `date;author;body`, or else just a body. `names` turns account ids into people. */
+/** Reads a cell of the form `date;author;body`, or else just a body. `names` turns account ids into people. */
 export function cellMessage(cell: string, names: Map<string, string>): Message {
   const [prefix = "", account = ""] = JIRA_COMMENT.exec(cell) ?? [];
   return { author: names.get(account) || account, body: cell.slice(prefix.length) };
@@ -85,9 +85,9 @@ function byTime(comments: Fields[]): Fields[] {
     return { comment, time: /^\d{4}-/.test(time) ? Date.parse(time) : Number.NaN };
   });
   // An entry that only reports an error has no time and no text.
-  const said = timed.filter(({ comment }) => !("error" in comment));
-  if (said.every(({ time }) => !Number.isNaN(time))) said.sort((a, b) => a.time - b.time);
-  return said.map(({ comment }) => comment);
+  const spoken = timed.filter(({ comment }) => !("error" in comment));
+  if (spoken.every(({ time }) => !Number.isNaN(time))) spoken.sort((a, b) => a.time - b.time);
+  return spoken.map(({ comment }) => comment);
 }
 
 function nameOf(person: unknown, fields = ["name", "displayName", "login", "email"]): string {

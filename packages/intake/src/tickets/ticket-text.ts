@@ -1,12 +1,10 @@
 import { type Result, refuse } from "@penstock/contracts";
 import { firstFilled } from "../columns.ts";
-import { looksLikeHtml } from "./html.ts";
+import { htmlToText, looksLikeHtml } from "../formats/html-text.ts";
 import type { TicketColumns } from "./plan.ts";
 import { cellMessage, type Message, type Thread } from "./thread.ts";
 
-export type HtmlToText = (html: string) => string | undefined;
-
-// HTML in a ticket is converted on the event loop.
+// A ticket's HTML is converted on the event loop, so its size is limited to keep other requests from waiting.
 const MAX_TAGS = 40_000;
 const MAX_NAME_LENGTH = 100;
 
@@ -15,7 +13,6 @@ export function ticketText(
   cells: string[],
   thread: Thread | undefined,
   columns: TicketColumns,
-  htmlToText: HtmlToText,
 ): Result<string> {
   const { layout } = columns;
   const opener = firstFilled(cells, columns.author) || (layout.roles?.opener ?? "");

@@ -1,21 +1,19 @@
-import { newDraft, rejected, shortened, withText } from "../checks.ts";
+import { newDraft, rejected, withText, withTextResult } from "../checks.ts";
 import { columnKey, findColumns, noUsableColumn, tooManyCells } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
 import type { Interpreter, Plan } from "../interpret.ts";
 import { type FileDraft, type InputOptions, type Row, warned } from "../reading.ts";
 import { type TicketColumns, ticketColumns } from "./plan.ts";
 import { recordThread } from "./thread.ts";
-import { type HtmlToText, ticketText } from "./ticket-text.ts";
+import { ticketText } from "./ticket-text.ts";
 
-export function ticketInterpreter(options: InputOptions, htmlToText: HtmlToText): Interpreter {
+export function ticketInterpreter(options: InputOptions): Interpreter {
   function ticket(row: Row, ref: string, columns: TicketColumns): FileDraft {
     const draft = newDraft(ref, row.number, row.sheet);
     const cells = rejoinedCells(row, columns);
     if (!cells) return rejected(draft, "invalid_row", tooManyCells(row));
     const thread = row.record && !options.textColumn ? recordThread(row.record, columns.layout) : undefined;
-    const text = ticketText(cells, thread, columns, htmlToText);
-    if (!text.ok) return rejected(draft, text.reason.code, text.reason.message);
-    const result = withText(draft, text.value, options.limits);
+    const result = withTextResult(draft, ticketText(cells, thread, columns), options.limits);
     if (!thread?.incomplete) return result;
     const message =
       "The export left out some of this ticket's comments, so the summary may miss part of the thread.";
@@ -30,7 +28,7 @@ export function ticketInterpreter(options: InputOptions, htmlToText: HtmlToText)
       return {
         layout: columns.layout.name,
         refs,
-        known: 1 + Number(refs.length > 0) + Number(columns.subject.length > 0),
+        score: 1 + Number(refs.length > 0) + Number(columns.subject.length > 0),
         read: (row, ref) => [{ draft: ticket(row, ref, columns), rank: 0 }],
       };
     },
@@ -38,8 +36,7 @@ export function ticketInterpreter(options: InputOptions, htmlToText: HtmlToText)
     withoutColumns: (row, ref) => [
       { draft: withText(newDraft(ref, row.number), "", options.limits), rank: 0 },
     ],
-    noUsableColumn: (columns) =>
-      noUsableColumn(whyNoText(columns, options.textColumn), columns, "textColumn"),
+    noUsableColumn: (columns) => noUsableColumn(columns, "textColumn", options, whyNoText(columns)),
     noItems: () =>
       new InputError("no_items", "The file has a header but no rows, so there is nothing to summarize."),
   };
@@ -57,9 +54,8 @@ function rejoinedCells(
   return [...cells.slice(0, last), cells.slice(last, end).join(delimiter)];
 }
 
-function whyNoText(columns: string[], textColumn: string | undefined): string {
+function whyNoText(columns: string[]): string {
   const keys = columns.map(columnKey);
-  if (textColumn) return `There is no column "${shortened(textColumn, 80)}".`;
   if (keys.includes("ref") && keys.includes("state")) {
     return "Results do not hold the documents' text. Add it in a column named text, or import the original file.";
   }
