@@ -24,6 +24,8 @@ export async function startBalancer() {
     unsent.add(sent);
     sent.then(() => unsent.delete(sent));
   });
+  // After Node's default of 5 s, a busy machine can close an idle connection just as a client uses it again.
+  server.keepAliveTimeout = 600_000;
   await once(server.listen(0, "127.0.0.1"), "listening");
 
   return {
