@@ -26,7 +26,8 @@ export async function createProvider(profile: Profile, env: NodeJS.ProcessEnv): 
     ? import("./openai.ts")
     : import("./anthropic.ts"));
   const protocol = connect(profile, key.value);
-  const { Agent } = await import("undici");
+  // undici is CommonJS: in the bundle, importing it dynamically gives only a default export.
+  const { Agent } = (await import("undici")).default;
   const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return {
     async call(prompt, signal) {
