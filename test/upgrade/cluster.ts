@@ -16,6 +16,8 @@ import { startWebhookReceiver } from "./webhook-receiver.ts";
 
 const ADMIN_KEY = "admin-key-of-the-upgrade-test";
 const PROVIDER_KEY = "provider-key";
+/** A fetch and a provider call stay unanswered from the fill until after the migration, and must not time out. */
+const PATIENCE_SECONDS = 290;
 
 /** In the order of replacement: a new ingest meets old workers, and then an old ingest meets new workers. */
 const REPLICAS = ["ingest", "thumbnail-worker", "summary-worker", "reconciler", "ingest"];
@@ -46,11 +48,11 @@ export async function startCluster(release) {
     PENSTOCK_PROFILES: join(folder, "profiles.json"),
     PENSTOCK_RECONCILE_CRON: "off",
     PENSTOCK_BACKOFF_MS: "20",
-    PENSTOCK_FETCH_TIMEOUT_SECONDS: "120",
+    PENSTOCK_FETCH_TIMEOUT_SECONDS: String(PATIENCE_SECONDS),
     PROVIDER_KEY,
   };
   // A 429 closes a whole profile, so documents that are meant to meet one use `busy`.
-  const profile = { ...mockProfile(provider), apiKeyEnv: "PROVIDER_KEY" };
+  const profile = { ...mockProfile(provider), apiKeyEnv: "PROVIDER_KEY", timeoutSeconds: PATIENCE_SECONDS };
   await writeFile(env.PENSTOCK_PROFILES, JSON.stringify({ paid: profile, busy: profile }));
 
   const replicas = [];

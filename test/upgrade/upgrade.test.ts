@@ -47,7 +47,7 @@ test("no client call fails while the database is migrated under the released ser
   await cluster.migrateToThisTree();
   unfinished.answerRunningCall();
   await load.progress(4);
-});
+}, 120_000);
 
 test("the released services read everything back the same from the migrated database", async () => {
   expect(await upgrade.snapshot()).toMatchObject(upgrade.before);
