@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll, beforeEach, expect, onTestFailed, test } from "vitest";
@@ -35,8 +36,13 @@ beforeAll(async () => {
   Object.assign(upgrade, { unfinished, stored, snapshot, before, load, tenants });
 }, 600_000);
 
-// A client sees only a 500. Its cause is in a service's log.
-beforeEach(() => onTestFailed(() => console.error(upgrade.cluster.loggedErrors().slice(0, 5).join("\n"))));
+// A client sees only a 500. Its cause is in a service's log, which the service writes a moment later.
+beforeEach(() =>
+  onTestFailed(async () => {
+    await sleep(1000);
+    console.error(upgrade.cluster.loggedErrors().slice(0, 5).join("\n"));
+  }),
+);
 
 afterAll(() => upgrade.cluster?.stop());
 
