@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { describeApi } from "../http/openapi.ts";
 import { type Route, route } from "../http/route.ts";
 
 /** The routes, and one more that describes them all. */
@@ -15,6 +14,8 @@ export function withDescription(routes: Route[]): Route[] {
       answer: z.record(z.string(), z.unknown()),
       async handle(_, { response }) {
         response.set("Access-Control-Allow-Origin", "*");
+        // Loaded by the first request, so that it adds nothing to the time that ingest takes to start.
+        const { describeApi } = await import("../http/openapi.ts");
         document ??= { ...describeApi(all) };
         return document;
       },
