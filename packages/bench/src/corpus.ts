@@ -1,9 +1,9 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { ImageHost } from "@penstock/testkit/image-host";
 import { sum } from "@penstock/testkit/sum";
 import sharp from "sharp";
 import { drawnSets, type ImageSet } from "./drawn-sets.ts";
+import { newImageHost } from "./resources.ts";
 
 const PHOTO_SETS = ["photos-product", "product-png", "photos-large"];
 
@@ -27,15 +27,20 @@ export async function loadSets(folder: string | undefined): Promise<ImageSet[]> 
 /** Decoders stop at an image's end, so a few more bytes make a new source of the same picture. */
 export const distinct = (image: Buffer, mark: string): Buffer => Buffer.concat([image, Buffer.from(mark)]);
 
-/** How many of a set's images it takes to hold this many megapixels. */
-export async function countFor({ images }: ImageSet, megapixels: number): Promise<number> {
+/**
+ * Serves the set, repeated whole until there are `sources` URLs and `megapixels` in all. No two have the same bytes.
+ * Small images come in greater numbers, or a run would be mostly its start and its end.
+ */
+export async function serveSet(
+  { name, images }: ImageSet,
+  sources = 24,
+  megapixels = 100,
+): Promise<string[]> {
+  const host = await newImageHost();
   const sizes = await Promise.all(images.map((image) => sharp(image).metadata()));
-  return (megapixels * 1e6 * images.length) / sum(sizes.map(({ width, height }) => width * height));
-}
-
-/** Serves the set, repeated whole until there are `least` sources, no two with the same bytes. */
-export function serveSet(host: ImageHost, { name, images }: ImageSet, least: number): string[] {
-  const copies = Array.from({ length: Math.ceil(least / images.length) }, () => images).flat();
+  const pixels = sum(sizes.map(({ width, height }) => width * height));
+  const length = Math.ceil(Math.max(sources / images.length, (megapixels * 1e6) / pixels));
+  const copies = Array.from({ length }, () => images).flat();
   return copies.map((image, n) =>
     host.serve(`/${encodeURIComponent(name)}/${n}`, distinct(image, String(n))),
   );

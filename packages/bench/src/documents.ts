@@ -6,7 +6,8 @@ import {
   startMockProvider,
 } from "@penstock/testkit/mock-provider";
 import { type System, type SystemOptions, UNLIMITED } from "@penstock/testkit/system";
-import { timeImport } from "./stack.ts";
+import { stopLater } from "./resources.ts";
+import { timeImport } from "./timed-work.ts";
 
 /** Limits lifted, and a budget that is checked for every call but never reached. */
 export const BILLED: TenantSettingsInput = {
@@ -17,7 +18,7 @@ export const BILLED: TenantSettingsInput = {
 
 let written = 0;
 
-/** No text is ever given twice, so nothing is reused. */
+/** Every text is new, so that no summary can be reused. */
 export function newTexts(count: number): string[] {
   return Array.from(
     { length: count },
@@ -36,16 +37,11 @@ export async function timeDocuments(system: System, count: number): Promise<numb
   return (await timeImport(await system.tenant(BILLED), "summary", exportOf(newTexts(count)))).time;
 }
 
-/** Runs `body` with a provider, and the profiles of a stack that uses it. */
-export async function* withProvider<T>(
-  mock: MockProviderOptions,
-  profile: object,
-  body: (provider: MockProvider, profiles: SystemOptions["profiles"]) => AsyncIterable<T>,
-): AsyncGenerator<T> {
-  const provider = await startMockProvider(mock);
-  try {
-    yield* body(provider, { mock: { ...mockProfile(provider), ...profile } });
-  } finally {
-    await provider.close();
-  }
+/** Starts a mock provider. `profiles` makes a stack use it. */
+export async function newProvider(
+  mock: MockProviderOptions = {},
+  profile: object = {},
+): Promise<MockProvider & Pick<SystemOptions, "profiles">> {
+  const provider = stopLater(await startMockProvider(mock), (each) => each.close());
+  return Object.assign(provider, { profiles: { mock: { ...mockProfile(provider), ...profile } } });
 }

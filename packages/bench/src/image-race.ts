@@ -1,5 +1,5 @@
-import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
-import { availableParallelism, tmpdir } from "node:os";
+import { mkdtemp, readdir, readFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Preset } from "@penstock/contracts";
 import { serviceEnv } from "@penstock/local-stack";
@@ -7,14 +7,14 @@ import { collect, type System, UNLIMITED } from "@penstock/testkit/system";
 import { quickest } from "./measure.ts";
 import type { ImageTask, Tool } from "./peers/image-tools.ts";
 import { startPeer } from "./peers/peer.ts";
-import { catalogueOf, timeImport } from "./stack.ts";
+import { newFolder } from "./resources.ts";
+import { catalogueOf, timeImport } from "./timed-work.ts";
 
-/** Turns sources into a preset's outputs. Each run starts with nothing to reuse. */
+/** Penstock or a peer, making a preset's outputs. Each run starts with nothing to reuse. */
 export interface Racer {
   run(): Promise<number>;
   /** The last run's files, by `{index}-{width}.{format}`. */
   outputs(): Promise<Map<string, Buffer>>;
-  stop(): Promise<void>;
 }
 
 export async function penstockRacer(system: System, preset: Preset, urls: string[]): Promise<Racer> {
@@ -35,7 +35,7 @@ export async function penstockRacer(system: System, preset: Preset, urls: string
     return time;
   }
   await run(warmUp(urls));
-  return { run: () => run(urls), outputs: () => outputs(), stop: async () => {} };
+  return { run: () => run(urls), outputs: () => outputs() };
 }
 
 const warmUp = (urls: string[]): string[] =>
@@ -51,8 +51,8 @@ export async function peerRacer(tool: Tool, tuned: boolean, preset: Preset, urls
     tool === "renderer"
       ? ours
       : { ...(tuned && allocator), UV_THREADPOOL_SIZE: String(Math.max(4, cores + 2)) };
-  const peer = startPeer<ImageTask>(new URL("peers/image-tools.ts", import.meta.url), env);
-  const root = await mkdtemp(join(tmpdir(), "penstock-bench-"));
+  const timePeer = startPeer<ImageTask>(new URL("peers/image-tools.ts", import.meta.url), env);
+  const root = await newFolder();
   const variants = Object.values(preset.variants);
   const shape = {
     widths: variants.flatMap((variant) => variant.widths),
@@ -61,7 +61,7 @@ export async function peerRacer(tool: Tool, tuned: boolean, preset: Preset, urls
   let folder = root;
   async function run(sources: string[], concurrency: number): Promise<number> {
     folder = await mkdtemp(join(root, "run-"));
-    return peer.run({ tool, tuned, urls: sources, folder, concurrency, ...shape });
+    return timePeer({ tool, tuned, urls: sources, folder, concurrency, ...shape });
   }
 
   await run(urls.slice(0, cores), cores);
@@ -74,9 +74,5 @@ export async function peerRacer(tool: Tool, tuned: boolean, preset: Preset, urls
           (await readdir(folder)).map(async (name) => [name, await readFile(join(folder, name))] as const),
         ),
       ),
-    stop() {
-      peer.stop();
-      return rm(root, { recursive: true });
-    },
   };
 }

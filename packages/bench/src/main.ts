@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { stoppingAfter } from "./resources.ts";
 import type { Scenario } from "./scenario.ts";
 import { scenariosBeside } from "./scenarios/beside.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
@@ -67,7 +68,11 @@ console.log(
 );
 console.log("| work | measured | target | |\n|---|---|---|---|");
 for (const scenario of scenarios) {
-  for await (const { what, measured, target = "", met } of scenario({ corpus, runs })) {
-    console.log(`| ${what} | ${measured} | ${target} | ${met === undefined ? "" : met ? "met" : "missed"} |`);
-  }
+  await stoppingAfter(async () => {
+    for await (const { what, measured, target = "", met } of scenario({ corpus, runs })) {
+      console.log(
+        `| ${what} | ${measured} | ${target} | ${met === undefined ? "" : met ? "met" : "missed"} |`,
+      );
+    }
+  });
 }

@@ -23,17 +23,11 @@ export async function interleaved<Name extends string>(
   runs: number,
   contenders: Record<Name, () => Promise<number>>,
 ): Promise<Record<Name, number>> {
-  const entries = Object.entries<() => Promise<number>>(contenders).map(([name, run]) => ({
-    name,
-    run,
-    results: [] as number[],
-  }));
+  const names = Object.keys(contenders) as Name[];
+  const results = names.map((): number[] => []);
   for (let round = 0; round < runs; round++)
-    for (const { run, results } of entries) results.push(await run());
-  return Object.fromEntries(entries.map(({ name, results }) => [name, median(results)])) as Record<
-    Name,
-    number
-  >;
+    for (const [index, name] of names.entries()) results[index]?.push(await contenders[name]());
+  return Object.fromEntries(results.map((each, index) => [names[index], median(each)]));
 }
 
 /** The setting under which `run` is quickest. */

@@ -1,4 +1,4 @@
-// Large installations in seconds: one item is really worked, and its rows and objects are copied.
+// Fills a large installation in seconds: the workers process one item, and its rows and objects are then copied.
 import { cpSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -46,7 +46,7 @@ export async function storeImages(system: System, tenant: TestTenant, count: num
   return storeItems(system, tenant, { kind: "thumbnail", items: [{ ref: "REF-1", upload }] }, count);
 }
 
-/** Before `storeObjects`, so that a million copies fill no disk. */
+/** Empties the item's files. Call it before `storeObjects`, so that a million copies do not fill the disk. */
 export async function emptyObjects({ sql, info }: System, { itemId }: Stored): Promise<void> {
   const emptied = await sql<{ key: string }>(
     "update objects set bytes = 0 where item_id = $1 returning key",
@@ -88,7 +88,7 @@ export async function storeDocuments(system: System, tenant: TestTenant, count: 
   return stored;
 }
 
-/** Ends the upkeep that storing has caused, so that none of it is timed. */
+/** Waits for the background work that storing has caused, so that it does not slow what is timed. */
 export async function finishUpkeep({ sql }: System): Promise<void> {
   await until(
     "the tallies",

@@ -7,12 +7,12 @@ export type Ways = Record<string, () => Promise<unknown>>;
 const duration = (time: number): string =>
   time < 1 ? `${Number((1000 * time).toPrecision(2))} ms` : `${Number(time.toPrecision(2))} s`;
 
-/** Each way's median. With a `floor`, also the last way's time as a multiple of the floor's. */
-export async function timeWays(what: string, runs: number, ways: Ways, floor?: Ways): Promise<Figure> {
-  const timed = Object.entries({ ...ways, ...floor }).map(([name, way]) => [name, () => seconds(way)]);
+/** Reports each way's median time. `baseline` is a bare tool for the same work, which the last way is divided by. */
+export async function timeWays(what: string, runs: number, ways: Ways, baseline?: Ways): Promise<Figure> {
+  const timed = Object.entries({ ...ways, ...baseline }).map(([name, way]) => [name, () => seconds(way)]);
   const times = Object.entries(await interleaved<string>(runs, Object.fromEntries(timed)));
   const [[, ours] = ["", 0], [, least] = ["", 0]] = times.slice(-2);
-  const ratio = floor ? ` (${(ours / least).toFixed(1)}x)` : "";
+  const ratio = baseline ? ` (${(ours / least).toFixed(1)}x)` : "";
   return { what, measured: times.map(([name, time]) => `${name} ${duration(time)}`).join(", ") + ratio };
 }
 

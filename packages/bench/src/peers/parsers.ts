@@ -1,4 +1,4 @@
-// What the libraries alone take over a whole file in memory, with no layouts, checks or limits.
+// Baselines: each library parses a whole file in memory, without the layouts, checks and limits that Penstock adds.
 import { unzipSync } from "fflate";
 import { convert } from "html-to-text";
 import { Parser } from "htmlparser2";

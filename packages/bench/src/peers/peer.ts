@@ -1,27 +1,19 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { seconds } from "../measure.ts";
+import { stopLater } from "../resources.ts";
 
-interface Peer<Task> {
-  /** Resolves to the seconds that the task took. */
-  run(task: Task): Promise<number>;
-  stop(): void;
-}
-
-/** A peer has a process of its own, warm between runs as Penstock's workers are. */
-export function startPeer<Task>(entry: URL, env: NodeJS.ProcessEnv = {}): Peer<Task> {
-  const child = fork(entry, { env: { ...process.env, ...env } });
+/** Starts a peer's process, which stays warm as a worker does. The function that it gives times one task there. */
+export function startPeer<Task>(entry: URL, env: NodeJS.ProcessEnv = {}): (task: Task) => Promise<number> {
+  const child = stopLater(fork(entry, { env: { ...process.env, ...env } }), (each) => each.kill());
   const ended = new AbortController();
   child.once("exit", () => ended.abort(new Error("a peer's process ended")));
   const ready = once(child, "message", ended);
-  return {
-    async run(task) {
-      await ready;
-      child.send(task as object);
-      const [time] = await once(child, "message", ended);
-      return time;
-    },
-    stop: () => child.kill(),
+  return async (task) => {
+    await ready;
+    child.send(task as object);
+    const [time] = await once(child, "message", ended);
+    return time;
   };
 }
 

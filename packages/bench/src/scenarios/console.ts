@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Browser, launchBrowser, type Page, visit } from "@penstock/testkit/browser";
 import type { System, TestTenant } from "@penstock/testkit/system";
-import { atDesk, type Desk } from "../desk.ts";
+import { newFolder, newStack, stopLater } from "../resources.ts";
 import { csv } from "../sample-files.ts";
 import type { Figure, Scenario } from "../scenario.ts";
 import { finishUpkeep, storeDocuments, storeImages } from "../stored.ts";
@@ -36,15 +36,14 @@ async function storePages(system: System, tenant: TestTenant, size: number): Pro
   };
 }
 
-/** Looks on every frame, where a locator would wait longer and longer between looks. */
+/** Checks on every frame. A locator checks ever less often, which would add to the time measured. */
 async function shown(page: Page, condition: string): Promise<void> {
   await page.waitForFunction(
     `document.querySelector("h1") && !document.querySelector("[aria-label=Loading]") && ${condition}`,
   );
 }
 
-async function* atSize(desk: Desk, browser: Browser, runs: number, size: number): AsyncGenerator<Figure> {
-  const { system } = desk;
+async function* atSize(system: System, browser: Browser, runs: number, size: number): AsyncGenerator<Figure> {
   const { url, adminKey } = system.info;
   const tenant = await system.tenant({ limits: { thumbnail: { perSecond: 0.01 } } });
   const paths = await storePages(system, tenant, size);
@@ -61,7 +60,7 @@ async function* atSize(desk: Desk, browser: Browser, runs: number, size: number)
   );
   yield await timeWays(`load a page of the console, with ${counted(size, "image")} stored`, runs, pages);
 
-  const file = join(desk.folder, "catalogue.csv");
+  const file = join(await newFolder(), "catalogue.csv");
   await writeFile(file, csv(size / 10));
   yield await timeWays(`… submit a catalogue of ${counted(size / 10, "row")}`, runs, {
     async "to its preview"() {
@@ -77,12 +76,8 @@ async function* atSize(desk: Desk, browser: Browser, runs: number, size: number)
   await page.context().close();
 }
 
-export const consolePages: Scenario = ({ runs }) =>
-  atDesk(async function* (desk) {
-    const browser = await launchBrowser();
-    try {
-      for (const size of [100, 200_000]) yield* atSize(desk, browser, runs, size);
-    } finally {
-      await browser.close();
-    }
-  });
+export const consolePages: Scenario = async function* ({ runs }) {
+  const system = await newStack();
+  const browser = stopLater(await launchBrowser(), (each) => each.close());
+  for (const size of [100, 200_000]) yield* atSize(system, browser, runs, size);
+};

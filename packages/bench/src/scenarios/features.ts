@@ -1,27 +1,28 @@
 import { execFile } from "node:child_process";
-import { mkdir, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { makeImage } from "@penstock/testkit/images";
-import { UNLIMITED } from "@penstock/testkit/system";
+import { type System, UNLIMITED } from "@penstock/testkit/system";
+import { cliOf, cliWith } from "../cli.ts";
 import { distinct } from "../corpus.ts";
-import { atDesk, type Desk } from "../desk.ts";
 import { flushDisks } from "../measure.ts";
+import { newFolder, newStack } from "../resources.ts";
 import type { Figure, Scenario } from "../scenario.ts";
-import { reconcile } from "../stack.ts";
 import { finishUpkeep, storeDocuments, storeImages, storeObjects } from "../stored.ts";
+import { reconcile } from "../timed-work.ts";
 import { counted, timeWays } from "../ways.ts";
 
-type Feature = (desk: Desk, runs: number, size: number) => AsyncGenerator<Figure>;
+type Feature = (system: System, runs: number, size: number) => AsyncGenerator<Figure>;
 
 const run = promisify(execFile);
 const drain = async (download: Promise<ReadableStream>): Promise<void> =>
   (await download).pipeTo(new WritableStream());
 
-const downloads: Feature = async function* ({ system, penstock }, runs, size) {
+const downloads: Feature = async function* (system, runs, size) {
   const tenant = await system.tenant();
-  const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
+  const command = (...words: string[]): Promise<void> => cliOf(system)(...words, "--tenant", tenant.id);
   const batches = {
     image: await storeImages(system, tenant, size),
     document: await storeDocuments(system, tenant, size),
@@ -53,16 +54,16 @@ const downloads: Feature = async function* ({ system, penstock }, runs, size) {
   );
 };
 
-const upkeep: Feature = async function* ({ system, folder, penstock, remote }, runs, size) {
-  const { admin } = system;
+const upkeep: Feature = async function* (system, runs, size) {
+  const remote = cliWith({ PENSTOCK_URL: system.info.url, PENSTOCK_API_KEY: system.info.adminKey });
   const tenant = await system.tenant(UNLIMITED);
-  const command = (...words: string[]): Promise<void> => penstock(...words, "--tenant", tenant.id);
+  const command = (...words: string[]): Promise<void> => cliOf(system)(...words, "--tenant", tenant.id);
   const images = await storeImages(system, tenant, size);
   await storeObjects(system, images);
   await finishUpkeep(system);
   const objects = join(fileURLToPath(system.info.storageUrl), tenant.id);
   const outputs = counted(10 * size, "output");
-  const copy = join(folder, tenant.id);
+  const copy = join(await newFolder(), tenant.id);
 
   yield await timeWays(
     `save ${outputs} with --out`,
@@ -79,7 +80,7 @@ const upkeep: Feature = async function* ({ system, folder, penstock, remote }, r
   yield await timeWays(
     `reconcile ${outputs}`,
     runs,
-    { CLI: () => penstock("reconcile"), API: () => reconcile(system, {}, 10 * size) },
+    { CLI: () => cliOf(system)("reconcile"), API: () => reconcile(system, {}, 10 * size) },
     { find: () => find("-size", "+0") },
   );
   yield await timeWays(
@@ -102,38 +103,37 @@ const upkeep: Feature = async function* ({ system, folder, penstock, remote }, r
   // A file that has not reached the disk is far quicker to remove.
   await flushDisks();
   async function erase(): Promise<void> {
-    while (!(await admin.tenants.remove(tenant.id)).erased);
+    while (!(await system.admin.tenants.remove(tenant.id)).erased);
   }
   yield await timeWays("… erase their tenant", 1, { API: erase }, { "rm -r": () => run("rm", ["-r", copy]) });
 };
 
-const audit: Feature = async function* ({ system, penstock }, runs, size) {
+const audit: Feature = async function* (system, runs, size) {
   await storeDocuments(system, await system.tenant(), size);
   await finishUpkeep(system);
   yield await timeWays(`reconcile the ledger of ${counted(size, "document")}`, runs, {
-    CLI: () => penstock("reconcile"),
+    CLI: () => cliOf(system)("reconcile"),
   });
 };
 
-const uploads: Feature = async function* ({ system, folder, penstock }, runs, size) {
+const uploads: Feature = async function* (system, runs, size) {
   const image = await makeImage({ width: 1600, height: 1200 });
-  const photos = join(folder, `${size} photos`);
-  await mkdir(photos);
+  const photos = await newFolder();
   for (let n = 0; n < size; n++)
     await writeFile(join(photos, `${n}.jpg`), distinct(image, String(n).padEnd(100_000)));
   async function upload(): Promise<void> {
-    // Rendering would be timed with the next run.
+    // The low rate keeps the workers idle, or their rendering would slow the next run.
     const { id } = await system.tenant({ limits: { thumbnail: { perSecond: 0.01 } } });
-    await penstock("thumbnails", photos, "--detach", "--tenant", id);
+    await cliOf(system)("thumbnails", photos, "--detach", "--tenant", id);
   }
   yield await timeWays(`upload a folder of ${counted(size, "image")} of 100 kB`, runs, { CLI: upload });
 };
 
-export const features: Scenario = ({ runs }) =>
-  atDesk(async function* (desk) {
-    // First, since a reconciliation covers every tenant.
-    for (const size of [10, 3000]) yield* upkeep(desk, runs, size);
-    yield* audit(desk, runs, 30_000);
-    for (const size of [10, 500]) yield* uploads(desk, runs, size);
-    for (const size of [10, 30_000]) yield* downloads(desk, runs, size);
-  });
+export const features: Scenario = async function* ({ runs }) {
+  const system = await newStack();
+  // First, since a reconciliation covers every tenant.
+  for (const size of [10, 3000]) yield* upkeep(system, runs, size);
+  yield* audit(system, runs, 30_000);
+  for (const size of [10, 500]) yield* uploads(system, runs, size);
+  for (const size of [10, 30_000]) yield* downloads(system, runs, size);
+};

@@ -2,14 +2,14 @@ import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import type { ServiceName } from "@penstock/contracts";
-import { startImageHost } from "@penstock/testkit/image-host";
 import { type System, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
 import { distinct, loadSets } from "../corpus.ts";
-import { BILLED, exportOf, newTexts, withProvider } from "../documents.ts";
+import { BILLED, exportOf, newProvider, newTexts } from "../documents.ts";
 import { median, seconds } from "../measure.ts";
+import { newImageHost, newStack } from "../resources.ts";
 import { type Figure, type Scenario, under } from "../scenario.ts";
-import { catalogueOf, onStack, reconcile, timeImport } from "../stack.ts";
 import { emptyObjects, finishUpkeep, storeImages, storeObjects } from "../stored.ts";
+import { catalogueOf, reconcile, timeImport } from "../timed-work.ts";
 
 /** Calls `look` over and over until `work` ends, and gives the most that it saw. */
 async function peakDuring(work: Promise<unknown>, look: () => Promise<number>): Promise<number> {
@@ -25,75 +25,69 @@ const residentMegabytes = (system: System, name: ServiceName) => async (): Promi
   return Number((await promisify(execFile)("ps", ["-o", "rss=", "-p", String(pid)])).stdout) / 1024;
 };
 
-export const workerMemory: Scenario = ({ corpus }) =>
-  onStack({}, async function* (system) {
-    const images = (await loadSets(corpus)).flatMap((set) => set.images);
-    const host = await startImageHost();
-    host.fallback(({ path }) =>
-      distinct(images[Number(path.slice(1)) % images.length] ?? Buffer.alloc(0), path),
+export const workerMemory: Scenario = async function* ({ corpus }) {
+  const system = await newStack();
+  const images = (await loadSets(corpus)).flatMap((set) => set.images);
+  const host = await newImageHost();
+  host.fallback(({ path }) =>
+    distinct(images[Number(path.slice(1)) % images.length] ?? Buffer.alloc(0), path),
+  );
+  const tenant = await system.tenant(UNLIMITED);
+  const peakOver = (from: number, to: number): Promise<number> => {
+    const urls = Array.from({ length: to - from }, (_, n) => `${host.url}/${from + n}`);
+    return peakDuring(
+      timeImport(tenant, "thumbnail", catalogueOf(urls)),
+      residentMegabytes(system, "thumbnail-worker"),
     );
-    const tenant = await system.tenant(UNLIMITED);
-    const peakOver = (from: number, to: number): Promise<number> => {
-      const urls = Array.from({ length: to - from }, (_, n) => `${host.url}/${from + n}`);
-      return peakDuring(
-        timeImport(tenant, "thumbnail", catalogueOf(urls)),
-        residentMegabytes(system, "thumbnail-worker"),
-      );
-    };
-    const [first, middle, last] = [
-      await peakOver(0, 500),
-      await peakOver(500, 4500),
-      await peakOver(4500, 5000),
-    ];
-    await host.stop();
-    yield under(
-      "a thumbnail worker's peak memory over 5,000 mixed images",
-      Math.max(first, middle, last),
-      600,
-      " MB",
-    );
-    yield {
-      what: "… over the last 500, beside the first",
-      measured: `${last.toFixed(0)} and ${first.toFixed(0)} MB`,
-      target: "within 20%",
-      met: last < 1.2 * first,
-    };
-  });
+  };
+  const first = await peakOver(0, 500);
+  const middle = await peakOver(500, 4500);
+  const last = await peakOver(4500, 5000);
+  yield under(
+    "a thumbnail worker's peak memory over 5,000 mixed images",
+    Math.max(first, middle, last),
+    600,
+    " MB",
+  );
+  yield {
+    what: "… over the last 500, beside the first",
+    measured: `${last.toFixed(0)} and ${first.toFixed(0)} MB`,
+    target: "within 20%",
+    met: last < 1.2 * first,
+  };
+};
 
-export const millionRows: Scenario = () =>
-  onStack({}, async function* (system) {
-    const host = await startImageHost();
-    const [large, small] = [
-      await system.tenant({ limits: { thumbnail: { perSecond: 1 } } }),
-      await system.tenant(),
-    ];
-    const catalogue = new Blob([
-      catalogueOf(Array.from({ length: 1_000_000 }, (_, n) => `${host.url}/products/${n}/main.jpg`)),
-    ]);
-    const importing = seconds(() => large.import(catalogue, { kind: "thumbnail" }));
-    const [memory, latency] = await Promise.all([
-      peakDuring(importing, residentMegabytes(system, "ingest")),
-      peakDuring(importing, () =>
-        seconds(() => small.submit({ kind: "summary", items: [{ ref: "a", text: "Hello." }] })),
-      ),
-    ]);
-    yield under("a catalogue of 1,000,000 rows is accepted", await importing, 60, " s");
-    yield under("… ingest's peak memory", memory, 400, " MB");
-    yield under("… another tenant's slowest submission meanwhile", latency, 1, " s");
-    await host.stop();
-  });
+export const millionRows: Scenario = async function* () {
+  const system = await newStack();
+  const host = await newImageHost();
+  const large = await system.tenant({ limits: { thumbnail: { perSecond: 1 } } });
+  const small = await system.tenant();
+  const catalogue = new Blob([
+    catalogueOf(Array.from({ length: 1_000_000 }, (_, n) => `${host.url}/products/${n}/main.jpg`)),
+  ]);
+  const importing = seconds(() => large.import(catalogue, { kind: "thumbnail" }));
+  const [memory, latency] = await Promise.all([
+    peakDuring(importing, residentMegabytes(system, "ingest")),
+    peakDuring(importing, () =>
+      seconds(() => small.submit({ kind: "summary", items: [{ ref: "a", text: "Hello." }] })),
+    ),
+  ]);
+  yield under("a catalogue of 1,000,000 rows is accepted", await importing, 60, " s");
+  yield under("… ingest's peak memory", memory, 400, " MB");
+  yield under("… another tenant's slowest submission meanwhile", latency, 1, " s");
+};
 
-export const millionObjects: Scenario = () =>
-  onStack({}, async function* (system) {
-    const images = await storeImages(system, await system.tenant(), 100_000);
-    await emptyObjects(system, images);
-    await storeObjects(system, images);
-    await finishUpkeep(system);
-    const reconciling = seconds(() => reconcile(system, {}, 1_000_000));
-    const memory = await peakDuring(reconciling, residentMegabytes(system, "reconciler"));
-    yield under("1,000,000 objects are reconciled", await reconciling, 60, " s");
-    yield under("… the reconciler's peak memory", memory, 300, " MB");
-  });
+export const millionObjects: Scenario = async function* () {
+  const system = await newStack();
+  const images = await storeImages(system, await system.tenant(), 100_000);
+  await emptyObjects(system, images);
+  await storeObjects(system, images);
+  await finishUpkeep(system);
+  const reconciling = seconds(() => reconcile(system, {}, 1_000_000));
+  const memory = await peakDuring(reconciling, residentMegabytes(system, "reconciler"));
+  yield under("1,000,000 objects are reconciled", await reconciling, 60, " s");
+  yield under("… the reconciler's peak memory", memory, 300, " MB");
+};
 
 /** Milliseconds per item of a new batch, and per round of the usual queries. */
 async function costs(
@@ -118,26 +112,25 @@ async function costs(
   return { item: median(items), queries: median(queries) };
 }
 
-export const storedItems: Scenario = ({ runs }) =>
-  withProvider({}, {}, ({ bill }, profiles) =>
-    onStack({ profiles }, async function* (system) {
-      const tenant = await system.tenant(BILLED);
-      async function store(): Promise<string> {
-        bill.length = 0;
-        return (await timeImport(tenant, "summary", exportOf(newTexts(100_000)))).batchId;
-      }
-      const batchId = await store();
-      const few = await costs(tenant, runs, batchId);
-      for (let hundreds = 1; hundreds < 10; hundreds++) await store();
-      const many = await costs(tenant, runs, batchId);
+export const storedItems: Scenario = async function* ({ runs }) {
+  const { bill, profiles } = await newProvider();
+  const system = await newStack({ profiles });
+  const tenant = await system.tenant(BILLED);
+  async function store(): Promise<string> {
+    bill.length = 0;
+    return (await timeImport(tenant, "summary", exportOf(newTexts(100_000)))).batchId;
+  }
+  const batchId = await store();
+  const few = await costs(tenant, runs, batchId);
+  for (let hundreds = 1; hundreds < 10; hundreds++) await store();
+  const many = await costs(tenant, runs, batchId);
 
-      const compare = (what: string, key: "item" | "queries"): Figure => ({
-        what: `${what} with 1,000,000 stored, beside 100,000`,
-        measured: `${many[key].toPrecision(3)} and ${few[key].toPrecision(3)} ms`,
-        target: "within 20%",
-        met: Math.abs(many[key] / few[key] - 1) < 0.2,
-      });
-      yield compare("an item", "item");
-      yield compare("five queries", "queries");
-    }),
-  );
+  const compare = (what: string, key: "item" | "queries"): Figure => ({
+    what: `${what} with 1,000,000 stored, beside 100,000`,
+    measured: `${many[key].toPrecision(3)} and ${few[key].toPrecision(3)} ms`,
+    target: "within 20%",
+    met: Math.abs(many[key] / few[key] - 1) < 0.2,
+  });
+  yield compare("an item", "item");
+  yield compare("five queries", "queries");
+};

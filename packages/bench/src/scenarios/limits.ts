@@ -1,14 +1,15 @@
-import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
+import type { ImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import type { BillRecord, MockProviderOptions } from "@penstock/testkit/mock-provider";
 import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { distinct, loadSets } from "../corpus.ts";
-import { timeDocuments, withProvider } from "../documents.ts";
+import { newProvider, timeDocuments } from "../documents.ts";
 import { median } from "../measure.ts";
+import { newImageHost, newStack, stoppingAfter } from "../resources.ts";
 import { type Figure, type Scenario, under } from "../scenario.ts";
-import { catalogueOf, onStack, timeImport } from "../stack.ts";
+import { catalogueOf, timeImport } from "../timed-work.ts";
 
 const urls = (base: string, count: number): string[] =>
   Array.from({ length: count }, (_, n) => `${base}/${n}`);
@@ -35,7 +36,7 @@ async function* rateFigures(system: System, base: string): AsyncGenerator<Figure
   };
 }
 
-/** Ten tenants' seconds for an image each from `small`, while another has 100,000 queued from `busy`. */
+/** Times one image from `small` for each of ten tenants, while another tenant has 100,000 queued from `busy`. */
 async function timesBeside(system: System, busy: ImageHost, small: ImageHost): Promise<number[]> {
   const large = await system.tenant(UNLIMITED);
   busy.requests.length = 0;
@@ -48,53 +49,49 @@ async function timesBeside(system: System, busy: ImageHost, small: ImageHost): P
   return times;
 }
 
-export const tenantLimits: Scenario = ({ corpus }) =>
-  onStack({ workers: 2 }, async function* (system) {
-    const [host, hanging, tiny] = await Promise.all([startImageHost(), startImageHost(), makeImage()]);
-    host.fallback(({ path }) => distinct(tiny, path));
-    hanging.fallback({ hang: tiny });
-    yield* rateFigures(system, host.url);
+export const tenantLimits: Scenario = async function* ({ corpus }) {
+  const system = await newStack({ workers: 2 });
+  const [host, hanging, tiny] = await Promise.all([newImageHost(), newImageHost(), makeImage()]);
+  host.fallback(({ path }) => distinct(tiny, path));
+  hanging.fallback({ hang: tiny });
+  yield* rateFigures(system, host.url);
 
-    for (const [beside, busy] of [
-      ["100,000 queued", host],
-      ["a host that hangs", hanging],
-    ] as const) {
-      const slowest = Math.max(...(await timesBeside(system, busy, host)));
-      yield under(`one tiny image beside ${beside}, slowest of 10`, slowest, 2, " s");
-    }
+  for (const [beside, busy] of [
+    ["100,000 queued", host],
+    ["a host that hangs", hanging],
+  ] as const) {
+    const slowest = Math.max(...(await timesBeside(system, busy, host)));
+    yield under(`one tiny image beside ${beside}, slowest of 10`, slowest, 2, " s");
+  }
 
-    const photo = (await loadSets(corpus))[0]?.images.at(-1) ?? tiny;
-    host.fallback(({ path }) => distinct(photo, path));
-    const times = await timesBeside(system, host, host);
-    yield {
-      what: "one photo beside 100,000 queued photos, median and slowest of 10",
-      measured: `${median(times).toFixed(2)} s and ${Math.max(...times).toFixed(2)} s`,
-    };
-    await Promise.all([host.stop(), hanging.stop()]);
-  });
+  const photo = (await loadSets(corpus))[0]?.images.at(-1) ?? tiny;
+  host.fallback(({ path }) => distinct(photo, path));
+  const times = await timesBeside(system, host, host);
+  yield {
+    what: "one photo beside 100,000 queued photos, median and slowest of 10",
+    measured: `${median(times).toFixed(2)} s and ${Math.max(...times).toFixed(2)} s`,
+  };
+};
 
-function providerLimit(
+async function* providerLimit(
   what: string,
   mock: MockProviderOptions,
   profile: object,
   cost: (record: BillRecord) => number,
 ): AsyncIterable<Figure> {
   const perMinute = mock.requestsPerMinute ?? mock.tokensPerMinute ?? 0;
-  return withProvider({ ...mock, burstSeconds: 1, latencyMs: 200 }, profile, ({ bill }, profiles) =>
-    onStack({ profiles, workers: 2 }, async function* (system) {
-      await timeDocuments(system, 1000);
-      const served = bill.filter((record) => record.status === 200);
-      const minutes = ((served.at(-1)?.at ?? 0) - (served[0]?.at ?? 0)) / 60_000;
-      const used = (100 * sum(served.slice(1).map(cost))) / minutes / perMinute;
-      const refused = 100 * (1 - served.length / bill.length);
-      yield {
-        what,
-        measured: `${used.toFixed(1)}% used, ${refused.toFixed(1)}% answered 429`,
-        target: "≥ 95%, < 1%",
-        met: used >= 95 && refused < 1,
-      };
-    }),
-  );
+  const { bill, profiles } = await newProvider({ ...mock, burstSeconds: 1, latencyMs: 200 }, profile);
+  await stoppingAfter(async () => timeDocuments(await newStack({ profiles, workers: 2 }), 1000));
+  const served = bill.filter((record) => record.status === 200);
+  const minutes = ((served.at(-1)?.at ?? 0) - (served[0]?.at ?? 0)) / 60_000;
+  const used = (100 * sum(served.slice(1).map(cost))) / minutes / perMinute;
+  const refused = 100 * (1 - served.length / bill.length);
+  yield {
+    what,
+    measured: `${used.toFixed(1)}% used, ${refused.toFixed(1)}% answered 429`,
+    target: "≥ 95%, < 1%",
+    met: used >= 95 && refused < 1,
+  };
 }
 
 export const providerLimits: Scenario = async function* () {

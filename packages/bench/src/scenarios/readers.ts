@@ -1,10 +1,11 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Kind } from "@penstock/contracts";
-import { atDesk, type Desk } from "../desk.ts";
+import { cliOf } from "../cli.ts";
 import * as bare from "../peers/parsers.ts";
+import { newFolder, newStack } from "../resources.ts";
 import * as make from "../sample-files.ts";
-import type { Figure, Scenario } from "../scenario.ts";
+import type { Scenario } from "../scenario.ts";
 import { counted, timeWays } from "../ways.ts";
 
 type Sample = [filename: string, make: (size: number) => make.Content, parse?: bare.BareParser];
@@ -54,7 +55,10 @@ const FOLDER_FILES = 500;
 const COMMANDS = { thumbnail: "thumbnails", summary: "summarize" };
 
 /** A dry run and a preview read all of a file and record nothing. `million-rows` times the recording. */
-async function* files({ system, folder, penstock }: Desk, runs: number): AsyncGenerator<Figure> {
+export const readers: Scenario = async function* ({ runs }) {
+  const system = await newStack();
+  const folder = await newFolder();
+  const penstock = cliOf(system);
   const tenant = await system.tenant();
   for (const { kind, unit, sizes, samples } of FAMILIES) {
     for (const [filename, content, parse] of samples) {
@@ -68,15 +72,13 @@ async function* files({ system, folder, penstock }: Desk, runs: number): AsyncGe
         yield await timeWays(
           `read ${filename}, ${counted(size, unit)}`,
           runs,
-          { CLI: () => penstock(COMMANDS[kind], filename, "--dry-run"), API: preview },
+          { CLI: () => penstock(COMMANDS[kind], join(folder, filename), "--dry-run"), API: preview },
           parse && size === sizes[1] ? { "bare parser": async () => parse(file) } : undefined,
         );
       }
     }
   }
-}
 
-async function* folders({ folder, penstock }: Desk, runs: number): AsyncGenerator<Figure> {
   for (const [filename, content] of DOCUMENTS) {
     const path = join(folder, `many of ${filename}`);
     await mkdir(path);
@@ -85,10 +87,4 @@ async function* folders({ folder, penstock }: Desk, runs: number): AsyncGenerato
       CLI: () => penstock("summarize", path, "--dry-run"),
     });
   }
-}
-
-export const readers: Scenario = ({ runs }) =>
-  atDesk(async function* (desk) {
-    yield* files(desk, runs);
-    yield* folders(desk, runs);
-  });
+};

@@ -1,50 +1,25 @@
 import { DEFAULT_PRESET, Preset } from "@penstock/contracts";
-import { startImageHost } from "@penstock/testkit/image-host";
 import { startOtlpReceiver } from "@penstock/testkit/otlp-receiver";
 import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
-import { countFor, loadSets, serveSet } from "../corpus.ts";
+import { loadSets, serveSet } from "../corpus.ts";
 import type { ImageSet } from "../drawn-sets.ts";
 import { peerRacer, penstockRacer, type Racer } from "../image-race.ts";
 import { flushDisks, interleaved, median } from "../measure.ts";
 import type { Tool } from "../peers/image-tools.ts";
 import { similarityTo } from "../quality.ts";
-import { atLeast, type Figure, type Options, perSecond, type Scenario, under } from "../scenario.ts";
-import { catalogueOf, onStack, timeImport } from "../stack.ts";
+import { newStack, stopLater, stoppingAfter } from "../resources.ts";
+import { atLeast, perSecond, type Scenario, under } from "../scenario.ts";
+import { catalogueOf, timeImport } from "../timed-work.ts";
 
 const PEERS: Tool[] = ["sharp", "eleventy-img", "ipx"];
-
-interface Load {
-  /** The least number of sources. */
-  sources: number;
-  /** Small images come in greater numbers, or a run would be mostly its start and its end. */
-  megapixels?: number;
-  env?: NodeJS.ProcessEnv;
-}
-
-const PRESET_LOAD: Load = { sources: 24, megapixels: 100 };
-
-/** Runs `body` for each set, served over HTTP. */
-function eachSet(
-  { corpus }: Options,
-  { sources, megapixels = 0, env }: Load,
-  body: (system: System, set: ImageSet, urls: string[]) => AsyncIterable<Figure>,
-): AsyncIterable<Figure> {
-  return onStack({ env }, async function* (system) {
-    for (const set of await loadSets(corpus)) {
-      const host = await startImageHost();
-      yield* body(system, set, serveSet(host, set, Math.max(sources, await countFor(set, megapixels))));
-      await host.stop();
-    }
-  });
-}
 
 interface Race {
   /** The fastest peer's time over Penstock's. */
   ratio: number;
   rates: string;
   ours: Map<string, Buffer>;
-  /** The first peer's. */
+  /** The first peer's outputs. */
   theirs: Map<string, Buffer>;
 }
 
@@ -56,15 +31,14 @@ async function race(
   tools: Tool[],
   tuned = false,
 ): Promise<Race> {
-  const racers = new Map<string, Racer>([["Penstock", await penstockRacer(system, preset, urls)]]);
-  for (const tool of tools) racers.set(tool, await peerRacer(tool, tuned, preset, urls));
-  const times = await interleaved(
-    runs,
-    Object.fromEntries([...racers].map(([name, racer]) => [name, () => flushDisks().then(racer.run)])),
-  );
-  const made = await Promise.all([...racers.values()].map((racer) => racer.outputs()));
+  const { times, made } = await stoppingAfter(async () => {
+    const racers = new Map<string, Racer>([["Penstock", await penstockRacer(system, preset, urls)]]);
+    for (const tool of tools) racers.set(tool, await peerRacer(tool, tuned, preset, urls));
+    const timed = [...racers].map(([name, racer]) => [name, () => flushDisks().then(racer.run)]);
+    const times = await interleaved<string>(runs, Object.fromEntries(timed));
+    return { times, made: await Promise.all([...racers.values()].map((racer) => racer.outputs())) };
+  });
   const [ours = new Map(), theirs = new Map()] = made;
-  await Promise.all([...racers.values()].map((racer) => racer.stop()));
   if (ours.size !== theirs.size)
     throw new Error(`Penstock made ${ours.size} outputs, and ${tools[0]} ${theirs.size}`);
 
@@ -98,54 +72,61 @@ async function worstLoss({ images }: ImageSet, { ours, theirs }: Race): Promise<
 
 const bytesOf = (files: Map<string, Buffer>): number => sum([...files.values()].map((file) => file.length));
 
-export const defaultPreset: Scenario = async function* (options) {
+export const defaultPreset: Scenario = async function* ({ corpus, runs }) {
+  const system = await newStack();
   const ratios: number[] = [];
-  yield* eachSet(options, PRESET_LOAD, async function* (system, set, urls) {
-    const result = await race(system, options.runs, DEFAULT_PRESET, urls, PEERS);
+  for (const set of await loadSets(corpus)) {
+    const result = await race(system, runs, DEFAULT_PRESET, await serveSet(set), PEERS);
     ratios.push(result.ratio);
     yield atLeast(`default preset, ${set.name}`, result.ratio, 2, result.rates);
     yield under("… more bytes than sharp", 100 * (bytesOf(result.ours) / bytesOf(result.theirs) - 1), 5, "%");
     yield under("… SSIM below sharp's, at the worst size", await worstLoss(set, result), 0.005, "");
-  });
+  }
   yield atLeast("default preset, geometric mean", Math.exp(sum(ratios.map(Math.log)) / ratios.length), 2.5);
 };
 
-export const sameSettings: Scenario = (options) =>
-  eachSet(options, PRESET_LOAD, async function* (system, set, urls) {
-    const { ratio, rates } = await race(system, options.runs, DEFAULT_PRESET, urls, PEERS, true);
+export const sameSettings: Scenario = async function* ({ corpus, runs }) {
+  const system = await newStack();
+  for (const set of await loadSets(corpus)) {
+    const { ratio, rates } = await race(system, runs, DEFAULT_PRESET, await serveSet(set), PEERS, true);
     yield {
       what: `peers with Penstock's settings, ${set.name}`,
       measured: `${ratio.toFixed(2)}x (${rates})`,
     };
-  });
+  }
+};
 
-export const stackCost: Scenario = (options) =>
-  eachSet(options, { sources: 96 }, async function* (system, set, urls) {
-    const { ratio } = await race(system, options.runs, DEFAULT_PRESET, urls, ["renderer"]);
+export const stackCost: Scenario = async function* ({ corpus, runs }) {
+  const system = await newStack();
+  for (const set of await loadSets(corpus)) {
+    const { ratio } = await race(system, runs, DEFAULT_PRESET, await serveSet(set, 96, 0), ["renderer"]);
     yield under(`the stack over the bare renderer, ${set.name}`, 100 * (1 / ratio - 1), 10, "%");
-  });
+  }
+};
 
-export const oneOutput: Scenario = async function* (options) {
+export const oneOutput: Scenario = async function* ({ corpus, runs }) {
   const preset = Preset.parse({ variants: { only: { widths: [512], formats: ["jpeg"] } } });
-  const collector = await startOtlpReceiver();
-  const load = { sources: 200, megapixels: 1700, env: { OTEL_EXPORTER_OTLP_ENDPOINT: collector.url } };
-  yield* eachSet(options, load, async function* (system, set, urls) {
-    const { ratio, rates } = await race(system, options.runs, preset, urls, ["sharp"]);
+  const collector = stopLater(await startOtlpReceiver(), (each) => each.stop());
+  const system = await newStack({ env: { OTEL_EXPORTER_OTLP_ENDPOINT: collector.url } });
+  for (const set of await loadSets(corpus)) {
+    const urls = await serveSet(set, 200, 1700);
+    const { ratio, rates } = await race(system, runs, preset, urls, ["sharp"]);
     if (collector.read().spans.splice(0).length < urls.length)
       throw new Error("the items' spans were not exported");
     yield atLeast(`one 512 px JPEG, ${set.name}`, ratio, 0.9, rates);
-  });
-  await collector.stop();
+  }
 };
 
-export const unchanged: Scenario = (options) =>
-  eachSet(options, { sources: 120 }, async function* (system, set, urls) {
+export const unchanged: Scenario = async function* ({ corpus, runs }) {
+  const system = await newStack();
+  for (const set of await loadSets(corpus)) {
+    const catalogue = catalogueOf(await serveSet(set, 120, 0));
     const ratios: number[] = [];
-    for (let run = 0; run < options.runs; run++) {
+    for (let run = 0; run < runs; run++) {
       const tenant = await system.tenant(UNLIMITED);
-      const time = async (): Promise<number> =>
-        (await timeImport(tenant, "thumbnail", catalogueOf(urls))).time;
+      const time = async (): Promise<number> => (await timeImport(tenant, "thumbnail", catalogue)).time;
       ratios.push((await time()) / (await time()));
     }
     yield atLeast(`the same catalogue again, ${set.name}`, median(ratios), 20);
-  });
+  }
+};
