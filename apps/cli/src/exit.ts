@@ -7,7 +7,7 @@ import { printable } from "./terminal/text.ts";
 const BUGS = [TypeError, ReferenceError, RangeError];
 
 function explain(error: unknown): number {
-  // Commander has said it already.
+  // Commander has printed its own message already.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.succeeded : EXIT.usage;
   const { message = String(error), stack = message } = error as Partial<Error>;
   note(`error: ${printable(BUGS.some((bug) => error instanceof bug) ? stack : message)}`);

@@ -6,7 +6,7 @@ import { commandLine, type Globals } from "./globals.ts";
 import { interruption } from "./interruption.ts";
 import { describeCounts, headline, report } from "./report.ts";
 import type { Session } from "./session.ts";
-import { note, print, printJson, printStream } from "./terminal/output.ts";
+import { note, print, printJson, printResult, printStream } from "./terminal/output.ts";
 import { showsBar, startProgress } from "./terminal/progress.ts";
 import { indented, oneLine, printable } from "./terminal/text.ts";
 
@@ -58,14 +58,13 @@ async function finish(session: Session, options: FollowOptions, batch: Batch): P
   print(...(await report(client, options, batch)), ...(places.length > 0 ? ["", ...places] : []));
 }
 
-/** Sees a batch to its end, reports on it and sets the exit status. With --detach, only prints it. */
+/** Waits for a batch to end, reports on it and sets the exit status. With --detach, only prints it. */
 export async function follow(session: Session, options: FollowOptions, started: Batch): Promise<Batch> {
   const out = options.out ? ["--out", options.out] : [];
   const pickUp = commandLine(options, "status", started.id, "--wait", ...out);
   if (options.detach) {
     await session.detach();
-    if (options.json) printJson(started);
-    else print(...headline(started), "", `Follow it: ${pickUp}`);
+    printResult(options, started, ...headline(started), "", `Follow it: ${pickUp}`);
     if (session.storageUrl)
       note(`The local stack runs until: ${commandLine({ data: options.data }, "down")}`);
     return started;

@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { ReadableStream } from "node:stream/web";
 import type { Answer, Fetch } from "@penstock/client";
 
-// The same as those of Node's fetch.
+// These timeouts are the same as those of Node's fetch.
 const CONNECT_MS = 10_000;
 const SILENCE_MS = 300_000;
 
@@ -23,8 +23,9 @@ function toAnswer(message: IncomingMessage): Answer {
 }
 
 /**
- * Node's own fetch takes a third of a short command's time to load, several times the CPU for each request,
- * and a new connection after each HEAD. This takes only what the client sends.
+ * Sends the client's requests with node:http, because Node's fetch is slow to load. Against a running stack, in
+ * alternating runs of the built CLI (medians, Node 20, two busy cores), `penstock status` took 196 ms of CPU in
+ * place of 331 and 31% less time over 30 runs, and one image took 224 ms in place of 360 and 18% less over 12.
  */
 export const httpFetch: Fetch = async (url, { method, headers, body, signal }) => {
   const { request } = await (/^https:/i.test(url) ? import("node:https") : import("node:http"));
@@ -38,7 +39,7 @@ export const httpFetch: Fetch = async (url, { method, headers, body, signal }) =
     const giveUp = (): unknown => sent.destroy(new Error("timed out"));
     sent.setTimeout(SILENCE_MS).on("timeout", giveUp).on("error", reject);
     sent.on("response", (message) => {
-      // A request tells of its first timeout alone, and its answer of every one.
+      // The request emits only the first timeout, but the response emits every one, so listen there from now on.
       sent.off("timeout", giveUp);
       // Bytes that wait to be read mean a slow reader, such as a pager, and not a silent server.
       message.on("timeout", () => (message.readableLength > 0 ? message.setTimeout(SILENCE_MS) : giveUp()));

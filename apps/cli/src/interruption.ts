@@ -23,12 +23,12 @@ export function catchSignals(): void {
   }
 }
 
-/** A shell leaves its loop only if the command died of the signal itself. */
+/** Ends the process by the signal itself, since only then does a shell stop the loop that ran the command. */
 export function dieOf(signal: NodeJS.Signals): void {
   process.removeAllListeners(signal).kill(process.pid, signal);
 }
 
-/** For work that cannot be aborted, and that is safe to leave behind. */
+/** Stops waiting for `work` at an interruption. For work that cannot be aborted, and is safe to abandon. */
 export function unlessInterrupted<T>(work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     interruption.throwIfAborted();

@@ -24,24 +24,18 @@ export function headline({ id, kind, status, counts, createdAt, finishedAt, usag
 }
 
 function nextStep(globals: Globals, { id }: Batch, state: TroubledState, codes: Set<ReasonCode>): string[] {
-  const line = (...words: string[]): string => commandLine(globals, ...words);
-  const budget = commandLine(
-    { data: globals.data },
-    "tenants",
-    "set",
-    tenantOf(globals),
-    "--budget-usd",
-    "N",
-  );
+  const retry = commandLine(globals, "retry", id);
+  const raise = ["tenants", "set", tenantOf(globals), "--budget-usd", "N"];
+  const budget = commandLine({ data: globals.data }, ...raise);
   return {
     rejected: ["Correct these and submit again. Nothing that succeeded is done twice."],
-    failed: [`Once the cause has passed, try them again: ${line("retry", id)}`],
+    failed: [`Once the cause has passed, try them again: ${retry}`],
     blocked: [
       ...(codes.has("budget_exceeded") ? [`Raise the budget (or --budget-tokens): ${budget}`] : []),
-      `They resume unaided once the cause is mended. To try them now, and wait: ${line("retry", id)}`,
+      `They resume unaided once the cause is mended. To try them now, and wait: ${retry}`,
     ],
     retryable: ["They will be tried again unaided."],
-    cancelled: [`To run them after all: ${line("retry", id, "--state", "cancelled")}`],
+    cancelled: [`To run them after all: ${commandLine(globals, "retry", id, "--state", "cancelled")}`],
   }[state];
 }
 

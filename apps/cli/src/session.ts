@@ -23,7 +23,7 @@ type Role = "tenant" | "operator";
 const SLOW_STOP_MS = 2000;
 
 const CONNECTION = { fetch: httpFetch, signal: interruption };
-/** The address is known to be right, so silence can only be a restart. */
+/** Once the address is known to be right, no answer means that the server is restarting, so the client waits longer. */
 const KNOWN_ADDRESS = { ...CONNECTION, firstContactMs: 60_000 };
 
 export function dataDirOf(globals: Globals): string {
@@ -97,4 +97,9 @@ async function remote(globals: Globals, role: Role): Promise<Session> {
   const tenant = admin ? adminActsFor(globals, role) : globals.tenant;
   const client = createClient({ url, key, tenant, ...KNOWN_ADDRESS });
   return { client, url, detach: async () => undefined };
+}
+
+/** For an operator's commands, which act for no tenant. */
+export function asOperator<T>(globals: Globals, work: (client: Client) => Promise<T>): Promise<T> {
+  return withSession(globals, ({ client }) => work(client), "operator");
 }

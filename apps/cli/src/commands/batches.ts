@@ -1,13 +1,13 @@
 import { type Batch, type Item, ItemState, RetryRequest } from "@penstock/contracts";
-import { checked } from "../checked.ts";
-import { first } from "../first.ts";
+import { checked } from "../failures.ts";
 import { type FollowOptions, follow } from "../follow.ts";
+import { first } from "../generators.ts";
 import type { Globals } from "../globals.ts";
 import { checkOut } from "../outputs/check-out.ts";
 import { headline, report } from "../report.ts";
 import { withSession } from "../session.ts";
 import { number, time } from "../terminal/format.ts";
-import { note, print, printJson } from "../terminal/output.ts";
+import { note, print, printJson, printResult } from "../terminal/output.ts";
 import { type Column, printList } from "../terminal/table.ts";
 import { oneLine } from "../terminal/text.ts";
 import { waterfall } from "../terminal/waterfall.ts";
@@ -74,12 +74,8 @@ export function retry(id: string, options: FollowOptions & { state?: string[] })
 export function cancel(id: string, options: Globals): Promise<void> {
   return withSession(options, async ({ client }) => {
     const batch = await client.batches.cancel(id);
-    if (options.json) printJson(batch);
-    else
-      print(
-        ...headline(batch),
-        ...(batch.counts.running > 0 ? ["The running items are being stopped."] : []),
-      );
+    const stopping = batch.counts.running > 0 ? ["The running items are being stopped."] : [];
+    printResult(options, batch, ...headline(batch), ...stopping);
   });
 }
 

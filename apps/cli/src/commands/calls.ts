@@ -1,9 +1,9 @@
 import { type Call, CallOutcome, ReleaseRequest } from "@penstock/contracts";
-import { checked } from "../checked.ts";
+import { checked } from "../failures.ts";
 import type { Globals } from "../globals.ts";
-import { withSession } from "../session.ts";
+import { asOperator } from "../session.ts";
 import { describeAmount, time } from "../terminal/format.ts";
-import { print, printJson } from "../terminal/output.ts";
+import { printResult } from "../terminal/output.ts";
 import { type Column, printList } from "../terminal/table.ts";
 
 const COLUMNS: Column<Call>[] = [
@@ -17,22 +17,18 @@ const COLUMNS: Column<Call>[] = [
 
 export function listCalls(options: Globals & { outcome: string }): Promise<void> {
   const outcome = checked(CallOutcome, options.outcome, "--outcome");
-  return withSession(
-    options,
-    ({ client }) =>
-      printList(
-        options,
-        client.calls.list({ outcome, tenant: options.tenant }),
-        COLUMNS,
-        `No call is ${outcome}.`,
-      ),
-    "operator",
+  return asOperator(options, (client) =>
+    printList(
+      options,
+      client.calls.list({ outcome, tenant: options.tenant }),
+      COLUMNS,
+      `No call is ${outcome}.`,
+    ),
   );
 }
 
 export async function releaseCall(id: string, options: Globals & { reason: string }): Promise<void> {
   const { reason } = checked(ReleaseRequest, options, "");
-  const call = await withSession(options, ({ client }) => client.calls.release(id, reason), "operator");
-  if (options.json) printJson(call);
-  else print(`Gave ${describeAmount(call.hold)} back to the budget of ${call.tenant}.`);
+  const call = await asOperator(options, (client) => client.calls.release(id, reason));
+  printResult(options, call, `Gave ${describeAmount(call.hold)} back to the budget of ${call.tenant}.`);
 }

@@ -5,7 +5,7 @@ import { besideBundle } from "../bundles.ts";
 import { CommandError, EXIT } from "../failures.ts";
 import { commandLine, type Globals } from "../globals.ts";
 import { SHEET_FILE } from "../outputs/check-out.ts";
-import { withSession } from "../session.ts";
+import { asOperator, withSession } from "../session.ts";
 import { note, print } from "../terminal/output.ts";
 import { submit } from "./submit.ts";
 import { usage } from "./usage.ts";
@@ -39,7 +39,8 @@ export async function demo({ data, out = inClone("out") }: Globals & { out?: str
   const tickets = inClone("examples/tickets.csv");
   const step = (title: string, command: string): void => print("", `── ${title}`, `$ ${command}`, "");
 
-  const steps = async (client: Client): Promise<void> => {
+  note("Starting the local stack…");
+  await asOperator({ data }, async (client) => {
     await Promise.all([ensureTenant(client, SHOP), ensureTenant(client, SUPPORT)]);
 
     step(
@@ -56,10 +57,7 @@ export async function demo({ data, out = inClone("out") }: Globals & { out?: str
       thumbnails && (await withSession(shop, (as) => onlyTheBadRowFailed(as.client, thumbnails)));
     if (!asMeant || summaries?.status !== "succeeded")
       throw new CommandError("The demo did not go as it should.");
-  };
-
-  note("Starting the local stack…");
-  await withSession({ data }, ({ client }) => steps(client), "operator");
+  });
   process.exitCode = EXIT.succeeded;
   print(
     "",

@@ -8,7 +8,7 @@ import { type Column, table } from "../terminal/table.ts";
 import { oneLine, toJson } from "../terminal/text.ts";
 import type { Estimator } from "./estimate.ts";
 
-/** Without --json a dry run is read by a person. */
+/** The most rows that a dry run shows without --json, when a person is reading it. */
 const SHOWN = 100;
 
 const sourceOf = ({ url, name, upload }: Draft): string | undefined =>
@@ -58,10 +58,8 @@ export async function dryRun(reading: Reading, batch: BatchOptions, globals: Glo
 
   async function* json(): AsyncGenerator<string> {
     yield* jsonArray('{"items":', items());
-    yield* jsonArray(
-      ',"rejected":',
-      rejected.map(({ row, ref, reason }) => ({ row, ref, reason })),
-    );
+    const reasons = rejected.map(({ row, ref, reason }) => ({ row, ref, reason }));
+    yield* jsonArray(',"rejected":', reasons);
     const rest = { layout: layout(), skippedRows: skippedCount(facts), estimate: estimator?.total() };
     yield `,${toJson(rest).slice(1)}\n`;
   }

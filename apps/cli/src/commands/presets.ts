@@ -1,12 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { Name, type NamedPreset, Preset } from "@penstock/contracts";
-import { checked } from "../checked.ts";
+import { checked } from "../failures.ts";
 import { type FollowOptions, follow } from "../follow.ts";
 import { commandLine, type Globals } from "../globals.ts";
 import { readJsonArgument } from "../inputs/json-argument.ts";
 import { checkOut } from "../outputs/check-out.ts";
 import { withSession } from "../session.ts";
-import { print, printJson } from "../terminal/output.ts";
+import { print, printJson, printResult } from "../terminal/output.ts";
 import { type Column, printList } from "../terminal/table.ts";
 
 function describeVariants({ variants }: NamedPreset): string {
@@ -55,6 +55,6 @@ export async function uploadWatermark(file: string, globals: Globals): Promise<v
   const image = await readFile(file);
   return withSession(globals, async ({ client }) => {
     const upload = await client.upload(image);
-    return globals.json ? printJson(upload) : print(upload.id);
+    printResult(globals, upload, upload.id);
   });
 }

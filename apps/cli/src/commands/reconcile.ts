@@ -8,12 +8,12 @@ import {
 } from "@penstock/contracts";
 import { CommandError, EXIT } from "../failures.ts";
 import { commandLine, type Globals } from "../globals.ts";
-import { withSession } from "../session.ts";
+import { asOperator } from "../session.ts";
 import { counted, number } from "../terminal/format.ts";
-import { jsonArray, note, print, printJson, printStream } from "../terminal/output.ts";
+import { note, print, printJson, printJsonWithList, printStream } from "../terminal/output.ts";
 import { startProgress } from "../terminal/progress.ts";
 import { type Column, table } from "../terminal/table.ts";
-import { oneLine, toJson } from "../terminal/text.ts";
+import { oneLine } from "../terminal/text.ts";
 
 /** Restored objects need nothing from the reader, so only a few are shown. */
 const SHOWN_RESTORED = 20;
@@ -49,7 +49,7 @@ async function waitFor(client: Client, id: string): Promise<Reconciliation> {
 const isUnrestored = ({ kind, outcome }: Finding): boolean =>
   (kind === "missing" || kind === "damaged") && outcome !== "restored" && outcome !== "deleted";
 
-/** A report keeps only so many findings, but every object that is still not restored can be asked for. */
+/** A report holds at most MAX_FINDINGS findings. If it is full, the unrestored objects come from their own list. */
 async function* allFindings(client: Client, { findings, dryRun }: Reconciliation): AsyncGenerator<Finding> {
   if (dryRun || findings.filter(isUnrestored).length < MAX_FINDINGS) return yield* findings;
   yield* client.reconciliations.unrestored();
@@ -95,25 +95,20 @@ function describeRun({ counts, dryRun, prune, retention }: Reconciliation, globa
 
 export function reconcile(options: Globals & ReconcileRequest): Promise<void> {
   const { dryRun, deep, prune, rebuild } = options;
-  return withSession(
-    options,
-    async ({ client }) => {
-      const { id } = await client.reconciliations.start({ dryRun, deep, prune, rebuild });
-      const report = await waitFor(client, id);
-      if (report.error) {
-        if (options.json) printJson(report);
-        throw new CommandError(report.error.message);
-      }
-      if (options.json) {
-        const { findings: _, ...head } = report;
-        await printStream(jsonArray(`${toJson(head).slice(0, -1)},"findings":`, allFindings(client, report)));
-        print("}");
-      } else {
-        await printStream(table(COLUMNS, worthShowing(allFindings(client, report))));
-        print(...describeRun(report, options));
-      }
-      if (report.counts.remaining > 0) process.exitCode = EXIT.incomplete;
-    },
-    "operator",
-  );
+  return asOperator(options, async (client) => {
+    const { id } = await client.reconciliations.start({ dryRun, deep, prune, rebuild });
+    const report = await waitFor(client, id);
+    if (report.error) {
+      if (options.json) printJson(report);
+      throw new CommandError(report.error.message);
+    }
+    if (options.json) {
+      const { findings: _, ...head } = report;
+      await printJsonWithList(head, "findings", allFindings(client, report));
+    } else {
+      await printStream(table(COLUMNS, worthShowing(allFindings(client, report))));
+      print(...describeRun(report, options));
+    }
+    if (report.counts.remaining > 0) process.exitCode = EXIT.incomplete;
+  });
 }

@@ -10,7 +10,7 @@ export async function remove(refs: string[], globals: Globals): Promise<void> {
   const removed: string[] = [];
   const notFound: string[] = [];
   await withSession(globals, async ({ client }) => {
-    // An unknown tenant is a 404 too, and must not read as refs that are gone already.
+    // Check the tenant first. An unknown one gives 404 too, which would be reported as refs that do not exist.
     await client.me();
     for (const ref of new Set(refs)) {
       try {

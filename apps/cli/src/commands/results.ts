@@ -2,8 +2,7 @@ import type { Globals } from "../globals.ts";
 import { checkOut } from "../outputs/check-out.ts";
 import { save } from "../outputs/save.ts";
 import { withSession } from "../session.ts";
-import { printDownload } from "../terminal/download.ts";
-import { note, print, printJson } from "../terminal/output.ts";
+import { note, printDownload, printResult } from "../terminal/output.ts";
 import { printList } from "../terminal/table.ts";
 
 export function results(
@@ -18,8 +17,6 @@ export function results(
     if (!out && json && format === "csv") return printList(options, client.batches.items(id), [], "");
     if (!out) return printDownload(await client.batches.results(id, format));
     await checkOut(batch.kind, out);
-    const places = await save(session, batch, out);
-    if (json) printJson(batch);
-    else print(...places);
+    printResult(options, batch, ...(await save(session, batch, out)));
   });
 }

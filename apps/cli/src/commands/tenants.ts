@@ -1,12 +1,10 @@
-import type { Client } from "@penstock/client";
 import { type ApiKey, type QueueLimits, type Tenant, TenantId } from "@penstock/contracts";
-import { checked } from "../checked.ts";
-import { UsageError } from "../failures.ts";
+import { checked, UsageError } from "../failures.ts";
 import { type Globals, tenantOf } from "../globals.ts";
 import { isSetting, readSettings, type SettingFlags } from "../inputs/settings.ts";
-import { withSession } from "../session.ts";
+import { asOperator } from "../session.ts";
 import { describeBudget, time } from "../terminal/format.ts";
-import { note, print, printJson } from "../terminal/output.ts";
+import { note, print, printJson, printResult } from "../terminal/output.ts";
 import { type Column, printList } from "../terminal/table.ts";
 import { toJson } from "../terminal/text.ts";
 
@@ -27,24 +25,24 @@ const KEY_COLUMNS: Column<ApiKey>[] = [
   { title: "revoked", cell: ({ revokedAt }) => (revokedAt ? time(revokedAt) : "") },
 ];
 
-function operate(globals: Globals, work: (client: Client) => Promise<void>): Promise<void> {
-  return withSession(globals, ({ client }) => work(client), "operator");
-}
-
 function assignments(value: unknown, path: string[] = []): string[] {
   if (typeof value !== "object" || !value || Array.isArray(value))
     return [`${path.join(".")}=${toJson(value)}`];
   return Object.entries(value).flatMap(([name, inner]) => assignments(inner, [...path, name]));
 }
 
-/** In the form that `tenants set` takes. */
+/** Prints the settings in the form that `tenants set` takes. */
 function printTenant(globals: Globals, tenant: Tenant): void {
   const { id, createdAt, ...settings } = tenant;
-  if (globals.json) printJson(tenant);
-  else print(`Tenant ${id}, created ${time(createdAt)}`, ...assignments(settings).map((line) => `  ${line}`));
+  printResult(
+    globals,
+    tenant,
+    `Tenant ${id}, created ${time(createdAt)}`,
+    ...assignments(settings).map((line) => `  ${line}`),
+  );
 }
 
-/** The id may be left to --tenant. */
+/** Splits the words into the tenant's id and its settings. Without an id among them, --tenant gives it. */
 function splitId(words: string[], globals: Globals): [string, string[]] {
   const [head, ...rest] = words;
   const named = head !== undefined && !isSetting(head);
@@ -55,7 +53,7 @@ export async function createTenant(words: string[], options: Globals & SettingFl
   const [id, rest] = splitId(words, options);
   if (rest === words && !options.tenant) throw new UsageError("Name the tenant: penstock tenants create ID");
   const settings = await readSettings(rest, options);
-  return operate(options, async (client) =>
+  return asOperator(options, async (client) =>
     printTenant(options, await client.tenants.create({ ...settings, id })),
   );
 }
@@ -64,37 +62,38 @@ export async function setTenant(words: string[], options: Globals & SettingFlags
   const [id, rest] = splitId(words, options);
   const settings = await readSettings(rest, options);
   if (Object.keys(settings).length === 0) throw new UsageError("Name a setting, such as --per-second 20.");
-  return operate(options, async (client) => printTenant(options, await client.tenants.update(id, settings)));
+  return asOperator(options, async (client) =>
+    printTenant(options, await client.tenants.update(id, settings)),
+  );
 }
 
 export function getTenant(id: string | undefined, globals: Globals): Promise<void> {
-  return operate(globals, async (client) => {
+  return asOperator(globals, async (client) => {
     const own = id ? null : (await client.me()).tenant;
     printTenant(globals, own ?? (await client.tenants.get(id ?? tenantOf(globals))));
   });
 }
 
 export function listTenants(globals: Globals): Promise<void> {
-  return operate(globals, (client) =>
+  return asOperator(globals, (client) =>
     printList(globals, client.tenants.list(), TENANT_COLUMNS, "There are no tenants."),
   );
 }
 
 export function deleteTenant(id: string, globals: Globals): Promise<void> {
-  return operate(globals, async (client) => {
+  return asOperator(globals, async (client) => {
     if (!(await client.tenants.remove(id)).erased) {
       note(
         `${id} is locked out. Waiting for the reconciler to erase its data, which goes on without this command.`,
       );
       while (!(await client.tenants.remove(id)).erased);
     }
-    if (globals.json) printJson({ id, erased: true });
-    else print(`Erased the tenant ${id}. Its ledger stays.`);
+    printResult(globals, { id, erased: true }, `Erased the tenant ${id}. Its ledger stays.`);
   });
 }
 
 export function createKey(tenant: string | undefined, globals: Globals): Promise<void> {
-  return operate(globals, async (client) => {
+  return asOperator(globals, async (client) => {
     const key = await client.keys.create(tenant ?? tenantOf(globals));
     if (globals.json) return printJson(key);
     note(`Key ${key.id} for ${tenant ?? tenantOf(globals)}. It is shown only this once:`);
@@ -103,15 +102,14 @@ export function createKey(tenant: string | undefined, globals: Globals): Promise
 }
 
 export function listKeys(tenant: string | undefined, globals: Globals): Promise<void> {
-  return operate(globals, (client) =>
+  return asOperator(globals, (client) =>
     printList(globals, client.keys.list(tenant ?? tenantOf(globals)), KEY_COLUMNS, "There are no keys."),
   );
 }
 
 export function revokeKey(tenant: string | undefined, id: string, globals: Globals): Promise<void> {
-  return operate(globals, async (client) => {
+  return asOperator(globals, async (client) => {
     await client.keys.revoke(tenant ?? tenantOf(globals), id);
-    if (globals.json) printJson({ id, revoked: true });
-    else print(`Revoked the key ${id}.`);
+    printResult(globals, { id, revoked: true }, `Revoked the key ${id}.`);
   });
 }

@@ -7,12 +7,10 @@ import {
   type Statement,
   type Usage,
 } from "@penstock/contracts";
-import { checked } from "../checked.ts";
-import { UsageError } from "../failures.ts";
-import { first } from "../first.ts";
+import { checked, UsageError } from "../failures.ts";
+import { first } from "../generators.ts";
 import { commandLine, type Globals } from "../globals.ts";
-import { withSession } from "../session.ts";
-import { printDownload } from "../terminal/download.ts";
+import { asOperator, withSession } from "../session.ts";
 import {
   counted,
   describeAmount,
@@ -21,9 +19,8 @@ import {
   dollars,
   number,
 } from "../terminal/format.ts";
-import { jsonArray, print, printStream } from "../terminal/output.ts";
+import { print, printDownload, printJsonWithList, printStream } from "../terminal/output.ts";
 import { type Column, printList, table } from "../terminal/table.ts";
-import { toJson } from "../terminal/text.ts";
 
 const SHOWN_DOCUMENTS = 50;
 
@@ -41,16 +38,16 @@ const ENTRY_COLUMNS: Column<Entry>[] = [
   ...USAGE_COLUMNS,
 ];
 
-function subtotals<T extends { documents: number; usage: Usage }>(
-  title: string,
-  cell: (row: T) => string,
-): Column<T>[] {
-  return [
-    { title, cell },
-    { title: "documents", cell: (row) => number(row.documents), right: true },
-    ...USAGE_COLUMNS,
-  ];
-}
+const SUBTOTAL_COLUMNS: Column<{ documents: number; usage: Usage }>[] = [
+  { title: "documents", cell: ({ documents }) => number(documents), right: true },
+  ...USAGE_COLUMNS,
+];
+
+const TENANT_COLUMNS: Column<Statement>[] = [
+  { title: "tenant", cell: ({ tenant }) => tenant },
+  ...SUBTOTAL_COLUMNS,
+  { title: "budget", cell: ({ budget }) => describeBudget(budget) },
+];
 
 function statementHead(statement: Statement): string[] {
   const { tenant, month, documents, usage, budget, spent } = statement;
@@ -76,27 +73,13 @@ async function* statementText(
   const { month, documents, days, batches } = statement;
   if (documents === 0) return;
   yield "\n";
-  yield* table(
-    subtotals<(typeof days)[number]>("day", ({ day }) => day),
-    days,
-  );
+  yield* table([{ title: "day", cell: ({ day }) => day }, ...SUBTOTAL_COLUMNS], days);
   yield "\n";
-  yield* table(
-    subtotals<(typeof batches)[number]>("batch", ({ batchId }) => batchId),
-    batches,
-  );
+  yield* table([{ title: "batch", cell: ({ batchId }) => batchId }, ...SUBTOTAL_COLUMNS], batches);
   yield "\n";
   yield* table(ENTRY_COLUMNS, first(SHOWN_DOCUMENTS, client.ledger.list({ month })));
   if (documents <= SHOWN_DOCUMENTS) return;
   yield `All ${number(documents)} documents: ${commandLine(globals, "usage", "--month", month, "--csv")}\n`;
-}
-
-async function* statementJson(client: Client, statement: Statement): AsyncGenerator<string> {
-  yield* jsonArray(
-    `${toJson(statement).slice(0, -1)},"entries":`,
-    client.ledger.list({ month: statement.month }),
-  );
-  yield "}\n";
 }
 
 async function tenantsCsv(statements: AsyncIterable<Statement>): Promise<void> {
@@ -121,16 +104,15 @@ export async function usage(
   const everyTenant = async (client: Client): Promise<void> => {
     const statements = client.tenants.usage(month);
     if (options.csv) return tenantsCsv(statements);
-    const budget: Column<Statement> = { title: "budget", cell: (row) => describeBudget(row.budget) };
-    const columns = [...subtotals<Statement>("tenant", ({ tenant }) => tenant), budget];
-    return printList(options, statements, columns, "There are no tenants.");
+    return printList(options, statements, TENANT_COLUMNS, "There are no tenants.");
   };
-  if (options.all) return withSession(options, ({ client }) => everyTenant(client), "operator");
+  if (options.all) return asOperator(options, everyTenant);
 
   return withSession(options, async ({ client }) => {
     const statement = await client.usage(month);
     if (options.csv) return printDownload(await client.ledger.csv({ month: statement.month }));
-    if (options.json) return printStream(statementJson(client, statement));
+    if (options.json)
+      return printJsonWithList(statement, "entries", client.ledger.list({ month: statement.month }));
     print(...statementHead(statement));
     return printStream(statementText(client, options, statement));
   });

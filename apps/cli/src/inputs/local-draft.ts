@@ -17,7 +17,7 @@ export function unreadable(error: unknown): Reason {
   };
 }
 
-/** Everything that can be told without reading the file, so that a dry run tells it too. */
+/** Makes every check that needs no reading of the file, so that a dry run finds these problems too. */
 export async function imageDraft(draft: Draft, file: string, limits: Limits): Promise<LocalDraft> {
   try {
     const [stats] = await Promise.all([stat(file), access(file, constants.R_OK)]);

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Draft, Kind, Limits, ReadOptions } from "@penstock/contracts";
 import { type FileDraft, type Input, InputError, readInput } from "@penstock/intake";
 import { CommandError, fileProblem } from "../failures.ts";
-import { begun } from "./begun.ts";
+import { prefetched } from "../generators.ts";
 import { catalogueFile } from "./catalogue-file.ts";
 import { imageDraft, type LocalDraft, rejected, unreadable } from "./local-draft.ts";
 import type { Refs } from "./refs.ts";
@@ -11,7 +11,7 @@ import type { Refs } from "./refs.ts";
 export interface Rules extends ReadOptions {
   kind: Kind;
   limits: Limits;
-  /** Never read as an input. */
+  /** The --out path, which is never read as an input. */
   out?: string | undefined;
 }
 
@@ -60,7 +60,7 @@ export function createFileReader(rules: Rules, refs: Refs, facts: InputFacts): F
 
   async function open(path: string): Promise<Input> {
     const input = readInput(path, { ...rules, filename: basename(path), localPaths: true });
-    return Object.assign(input, { pages: await begun(input.pages) });
+    return Object.assign(input, { pages: await prefetched(input.pages) });
   }
 
   async function* read(folder: string, relative: string, input: Input): Pages {

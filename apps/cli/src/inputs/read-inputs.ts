@@ -40,7 +40,7 @@ async function locate(input: string): Promise<{ input: string; real: string; isF
   return { input, real: await realpath(input), isFolder: stats.isDirectory() };
 }
 
-/** A PDF may well be meant as a picture, so it is rejected by name rather than passed over. */
+/** A PDF among images counts as an item, so that it is rejected with a reason and not skipped silently. */
 async function isItem(kind: Kind, path: string): Promise<boolean> {
   if (kind === "summary") return isDocumentName(path);
   return extname(path).toLowerCase() === ".pdf" || isImageFile(path).catch(() => true);

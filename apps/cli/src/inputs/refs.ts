@@ -4,7 +4,7 @@ import type { Draft } from "@penstock/contracts";
 export interface Refs {
   /** A file's ref: its relative path, after its folder's name if another input has taken that. */
   forFile(folder: string, relative: string): string;
-  /** Numbers a table's drafts on from the positions that earlier inputs gave the same refs. */
+  /** Gives a function that moves a table's drafts to positions after those that earlier inputs used for the same refs. */
   forTable(file: string): (draft: Draft) => void;
 }
 

@@ -5,7 +5,7 @@ import type { InputFacts } from "./read-file.ts";
 
 interface Remarks {
   see(draft: Draft): void;
-  /** What the user should know about their inputs that no item's state will tell them. */
+  /** What the user should know about their inputs that no item's state shows. */
   lines(facts: InputFacts): string[];
 }
 

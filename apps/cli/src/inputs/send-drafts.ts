@@ -15,7 +15,7 @@ import { createUploader } from "./uploader.ts";
 
 const UPLOADS_AT_ONCE = 6;
 
-/** A page that needs no upload stays whole, since a promise for each of a million rows takes seconds. */
+/** Splits pages with uploads into single drafts. Others stay whole, since a promise for each of a million rows is slow. */
 async function* steps(pages: AsyncIterable<LocalDraft[]>): AsyncGenerator<LocalDraft[]> {
   for await (const page of pages) {
     if (page.some(({ file }) => file !== undefined)) yield* page.map((draft) => [draft]);

@@ -1,7 +1,6 @@
 import { TenantSettings, type TenantSettingsInput, Webhook } from "@penstock/contracts";
 import { deepmergeCustom } from "deepmerge-ts";
-import { checked } from "../checked.ts";
-import { UsageError } from "../failures.ts";
+import { checked, UsageError } from "../failures.ts";
 import { readJsonArgument } from "./json-argument.ts";
 
 export interface SettingFlags {

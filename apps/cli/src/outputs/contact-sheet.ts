@@ -13,7 +13,7 @@ interface ContactSheet {
   html(): string;
 }
 
-/** Past these a browser labours, and nobody looks at each one. */
+/** The sheet shows no more than these, since a browser would be slow and nobody looks at so many. */
 const MOST_PICTURES = 10_000;
 const MOST_PROBLEMS = 2000;
 

@@ -19,11 +19,11 @@ function readable(ref: string): string {
 }
 
 /**
- * Gives each item in turn a folder name that is safe everywhere, and distinct even on a disk that ignores
+ * Gives each item, in order, a folder name that is safe everywhere, and distinct even on a disk that ignores
  * case and normalization. A name that is taken gets a dot, which no other has, and the item's number.
  */
 export function createNamer(): (item: { ref: string; position: number }) => string {
-  // Small integers, a fraction of the names' size. A clash only adds a number that was not needed.
+  // Holds hashes of the names, to save memory. If two hashes clash, a name only gets a needless number.
   const taken = new Set<number>();
   let count = 0;
   return ({ ref, position }) => {

@@ -1,7 +1,7 @@
 import { lstat, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 
-/** The old file stays whole until the new one is. */
+/** Writes to a temporary file and renames it, so that a failure leaves the old file whole. */
 export async function replaceFile(
   path: string,
   content: string | AsyncIterable<string | Uint8Array>,

@@ -21,12 +21,12 @@ async function readOutput({ client, storageUrl }: Session, key: string): Promise
   try {
     if (storageUrl?.startsWith("file:")) return readFileSync(join(fileURLToPath(storageUrl), key));
   } catch {
-    // The API tells an output that is missing from a store that is away.
+    // Ask the API instead, which can tell a missing output from a store that is unavailable.
   }
   return client.download(key);
 }
 
-/** Returns the number of images written. Files this small take longer to hand to a thread than to write. */
+/** Returns the number of images written. It writes synchronously, which is quicker for files this small. */
 export async function saveThumbnails(session: Session, batch: Batch, out: string): Promise<number> {
   const { client } = session;
   const nameOf = createNamer();

@@ -1,5 +1,5 @@
 import { Option } from "@commander-js/extra-typings";
-import type { Program } from "./program.ts";
+import type { Program } from "./values.ts";
 import { detachOption, idOf, outOption, SAVES_RESULTS, wholeNumber } from "./values.ts";
 
 const load = () => import("../commands/batches.ts");

@@ -1,15 +1,12 @@
 import { Command } from "@commander-js/extra-typings";
 import manifest from "../../../../package.json" with { type: "json" };
-import type { Globals } from "../globals.ts";
 import { printable } from "../terminal/text.ts";
 import { addBatchCommands } from "./batches.ts";
 import { addStackCommands } from "./stack.ts";
 import { addSubmitCommands } from "./submit.ts";
 import { addTenantCommands } from "./tenants.ts";
 import { addUpkeepCommands } from "./upkeep.ts";
-import { ascii, filled } from "./values.ts";
-
-export type Program = Command<[], Globals & Record<string, unknown>>;
+import { ascii, filled, type Program } from "./values.ts";
 
 const EPILOGUE = `
 Commands use PENSTOCK_URL and PENSTOCK_API_KEY if they are set, and else the
@@ -18,7 +15,7 @@ local stack, which they start and stop as needed.
 Exit status: 0 all succeeded, 1 could not run, 2 usage, 3 some items did not
 succeed or are blocked, or drift remains.`;
 
-/** Only the syntax. A command's code is loaded when it runs, so that none pays for another's libraries. */
+/** Declares the commands. A command's code is loaded only when it runs, so that it loads no other's libraries. */
 export function createProgram(): Program {
   const program = new Command("penstock")
     .description(manifest.description)
@@ -31,13 +28,10 @@ export function createProgram(): Program {
     .showHelpAfterError("Add --help for usage.")
     .addHelpText("after", EPILOGUE)
     .exitOverride();
-  for (const add of [
-    addSubmitCommands,
-    addBatchCommands,
-    addTenantCommands,
-    addUpkeepCommands,
-    addStackCommands,
-  ])
-    add(program);
+  addSubmitCommands(program);
+  addBatchCommands(program);
+  addTenantCommands(program);
+  addUpkeepCommands(program);
+  addStackCommands(program);
   return program;
 }

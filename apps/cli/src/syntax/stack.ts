@@ -1,6 +1,6 @@
 import { Argument } from "@commander-js/extra-typings";
 import { SERVICES } from "@penstock/contracts";
-import type { Program } from "./program.ts";
+import type { Program } from "./values.ts";
 import { outOption, wholeNumber } from "./values.ts";
 
 const loadStack = () => import("../commands/stack.ts");

@@ -1,4 +1,4 @@
-import type { Program } from "./program.ts";
+import type { Program } from "./values.ts";
 import { ascii, detachOption, filled, outOption } from "./values.ts";
 
 const load = () => import("../commands/submit.ts");

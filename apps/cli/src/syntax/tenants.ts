@@ -1,4 +1,4 @@
-import type { Program } from "./program.ts";
+import type { Program } from "./values.ts";
 import { detachOption, filled, idOf, outOption } from "./values.ts";
 
 const loadTenants = () => import("../commands/tenants.ts");

@@ -1,5 +1,5 @@
 import { Option } from "@commander-js/extra-typings";
-import type { Program } from "./program.ts";
+import type { Program } from "./values.ts";
 
 export function addUpkeepCommands(program: Program): void {
   program.commandsGroup("Upkeep:");

@@ -1,4 +1,7 @@
-import { Argument, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import { Argument, type Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import type { Globals } from "../globals.ts";
+
+export type Program = Command<[], Globals & Record<string, unknown>>;
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -7,7 +10,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-/** An empty value is mostly a shell variable that was not set, and must not pass for the default. */
+/** Refuses an empty value. It is usually a shell variable that was not set, and must not select the default. */
 export function filled(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It is empty.");
   return text;

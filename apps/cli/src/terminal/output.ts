@@ -1,6 +1,7 @@
 import { once } from "node:events";
+import type { Globals } from "../globals.ts";
 import { interruption } from "../interruption.ts";
-import { toJson } from "./text.ts";
+import { printable, toJson } from "./text.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 const CHUNK_CHARACTERS = 32 * 1024;
@@ -15,7 +16,7 @@ export function watchOutput(): void {
   process.stderr.on("error", () => undefined);
 }
 
-/** Throws if output was lost, unless it was to a reader that had seen enough, as `head` has. */
+/** Throws if output was lost, unless the reader closed the pipe early, as `head` does. */
 export async function flush(): Promise<void> {
   showStatus("");
   await Promise.all([process.stdout, process.stderr].map((out) => new Promise((end) => out.write("", end))));
@@ -23,7 +24,7 @@ export async function flush(): Promise<void> {
   if (failure && failure.code !== "EPIPE" && failure.code !== "ECONNRESET") throw failure;
 }
 
-/** The terminal's last line, which the next output replaces. */
+/** Shows a temporary last line on the terminal, which the next output replaces. */
 export function showStatus(line: string): void {
   if (line || statusShown) process.stderr.write(CLEAR_LINE + line);
   statusShown = line !== "";
@@ -43,7 +44,13 @@ export function printJson(value: unknown): void {
   print(toJson(value, 2));
 }
 
-/** Prints no faster than the reader reads, and stops once it has gone. */
+/** Prints a command's result: `value` with --json, and otherwise the lines. */
+export function printResult({ json }: Globals, value: unknown, ...lines: string[]): void {
+  if (json) printJson(value);
+  else print(...lines);
+}
+
+/** Prints no faster than standard output is read, and stops if its reader closes it. */
 export async function printStream(chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
   showStatus("");
   for await (const chunk of chunks) {
@@ -56,10 +63,11 @@ export async function printStream(chunks: AsyncIterable<string | Uint8Array>): P
   }
 }
 
-/** A JSON array of any length, an element to a line. `before` waits with it, so an early error prints nothing. */
+/** Streams `before`, a JSON array and `after`. `before` is held back at first, so that an early error prints nothing. */
 export async function* jsonArray(
   before: string,
   elements: AsyncIterable<unknown> | Iterable<unknown>,
+  after = "",
 ): AsyncGenerator<string> {
   let chunk = `${before}[`;
   let separator = "\n";
@@ -70,5 +78,23 @@ export async function* jsonArray(
     yield chunk;
     chunk = "";
   }
-  yield `${chunk}\n]`;
+  yield `${chunk}\n]${after}`;
+}
+
+/** A file or a pipe gets the exact bytes. For a terminal, control characters are removed. */
+export function printDownload(bytes: AsyncIterable<Uint8Array>): Promise<void> {
+  async function* text(): AsyncGenerator<string> {
+    const decoder = new TextDecoder();
+    for await (const chunk of bytes) yield printable(decoder.decode(chunk, { stream: true }));
+  }
+  return printStream(process.stdout.isTTY ? text() : bytes);
+}
+
+/** Prints `head` as JSON, with one more field that holds a list of any length. */
+export function printJsonWithList(
+  head: object,
+  name: string,
+  elements: AsyncIterable<unknown>,
+): Promise<void> {
+  return printStream(jsonArray(`${toJson(head).slice(0, -1)},"${name}":`, elements, "}\n"));
 }

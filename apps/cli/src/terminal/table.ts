@@ -17,8 +17,8 @@ const WIDEST_PADDING = 48;
 
 const widthOf = (text: string): number => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
 
-/** Nothing at all for no rows. */
-export async function* table<T>(columns: Column<T>[], rows: Rows<T>): AsyncGenerator<string> {
+/** Gives a table as text. Without rows it gives nothing, not even the titles. */
+export async function* table<T>(columns: Column<NoInfer<T>>[], rows: Rows<T>): AsyncGenerator<string> {
   const widths = columns.map(() => 0);
   const layOut = (lines: string[][]): string => {
     for (const cells of lines) {
@@ -49,10 +49,6 @@ export function printList<T>(
   columns: Column<T>[],
   empty: string,
 ): Promise<void> {
-  async function* json(): AsyncGenerator<string> {
-    yield* jsonArray('{"data":', rows);
-    yield ',"next":null}\n';
-  }
   async function* text(): AsyncGenerator<string> {
     let any = false;
     for await (const lines of table(columns, rows)) {
@@ -61,5 +57,5 @@ export function printList<T>(
     }
     if (!any) note(empty);
   }
-  return printStream(globals.json ? json() : text());
+  return printStream(globals.json ? jsonArray('{"data":', rows, ',"next":null}\n') : text());
 }

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 
-// Overrides and embeddings would reorder whatever is printed after them.
+// Control characters, and Unicode's marks of direction, which would reorder whatever is printed after them.
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Users' text, with nothing left in it that a terminal would obey. */
+/** Removes from users' text everything that a terminal would take as a command. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(UNPRINTABLE, "");
 }
@@ -19,7 +19,7 @@ export function indented(text: string, margin = "  "): string {
   return text.replace(/^(?=.)/gm, margin);
 }
 
-/** JSON.stringify leaves DEL and the 8-bit controls as they are. */
+/** Also escapes DEL and the 8-bit control characters, which JSON.stringify leaves as they are. */
 export function toJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(
     /[\x7f-\x9f]/g,
