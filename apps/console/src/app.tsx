@@ -20,12 +20,18 @@ function SignedIn({ apiKey }: { apiKey: string }): ReactNode {
 }
 
 /** Each key has a cache of its own, so that nothing one key has read is shown under the next. */
-function Cached({ onRefused, children }: { onRefused(why: string): void; children: ReactNode }): ReactNode {
+function QueryCacheForKey({
+  onRefused,
+  children,
+}: {
+  onRefused(why: string): void;
+  children: ReactNode;
+}): ReactNode {
   const [queries] = useState(() => {
     const onError = (error: Error): void => {
       if (error instanceof PenstockError && error.status === 401) onRefused(error.message);
     };
-    // The server is often on this machine, where being offline is no obstacle.
+    // Ask even when the browser is offline, since the server is often on the same machine.
     const always = { networkMode: "always", retry: false } as const;
     return new QueryClient({
       queryCache: new QueryCache({ onError }),
@@ -44,8 +50,8 @@ export function App(): ReactNode {
     setKey(null);
   };
   return (
-    <Cached key={key} onRefused={onRefused}>
+    <QueryCacheForKey key={key} onRefused={onRefused}>
       <SignedIn apiKey={key} />
-    </Cached>
+    </QueryCacheForKey>
   );
 }

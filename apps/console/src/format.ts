@@ -34,7 +34,7 @@ export function dollars(amount: string | number): string {
   return `$${number(Number(whole))}.${fraction.padEnd(2, "0")}`;
 }
 
-/** Ids start with their time, so it is the end that tells two apart. */
+/** Without a file name, shows the end of the id: ids start with a time, so their starts look alike. */
 export function batchName({ id, filename }: Pick<Batch, "id"> & Partial<Pick<Batch, "filename">>): string {
   return filename || `Batch …${id.slice(-8)}`;
 }

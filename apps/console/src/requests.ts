@@ -28,7 +28,7 @@ interface ReadOptions<T> {
   once?: boolean;
 }
 
-/** `name` holds all that the answer depends on, apart from the tenant. */
+/** Reads from the API. `name` is the cache's key, so it must hold all that the answer depends on but the tenant. */
 export function useRead<T>(
   name: unknown[],
   read: (client: Client) => Promise<T>,
@@ -81,7 +81,7 @@ export function useRefetchOn(
   }, [version, refetch, isFetching]);
 }
 
-/** A change, after which the page is read again. */
+/** Sends a change to the API, and then reloads everything that the page shows. */
 export function useAction<Result, Input = void>(
   act: (client: Client, input: Input) => Promise<Result>,
   onSuccess?: (result: Result) => void,

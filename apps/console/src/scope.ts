@@ -10,14 +10,14 @@ interface Session {
 
 export const SessionContext: Context<Session> = createContext<Session>({ key: "", owner: undefined });
 
-/** Pages ask again by themselves, and should say soon that the server is away. */
+/** Short, so that a page soon reports that the server is unreachable. Pages poll, so they recover unaided. */
 const RETRY_MS = 2000;
 
 export function clientFor(key: string, tenant?: string): Client {
   return createClient({ url: new URL(".", location.href).href, key, tenant, retryMs: RETRY_MS });
 }
 
-/** Who is looking, and at what. */
+/** Who is signed in, and which tenant's pages they are viewing. */
 interface Scope extends Session {
   admin: boolean;
   /** Undefined while the admin looks at all tenants. */

@@ -11,7 +11,7 @@ import { Because, State } from "../parts/states.tsx";
 import { useList, useRefetchOn } from "../requests.ts";
 import { pathTo, useScope } from "../scope.ts";
 import { useFilter } from "./filters.tsx";
-import { Retry } from "./steering.tsx";
+import { Retry } from "./retry-and-cancel.tsx";
 
 function Gallery({ items }: { items: Item[] }): ReactNode {
   const { tenant } = useScope();
@@ -64,7 +64,7 @@ export function BatchItems({ batch }: { batch: Batch }): ReactNode {
     client.batches.items(batch.id, { state, reason }),
   );
   useRefetchOn(JSON.stringify(batch.counts), query);
-  // Items that have no picture are better read than looked at.
+  // Items in other states have no picture, so they are shown as a table.
   const gallery = batch.kind === "thumbnail" && !reason && (!state || state === "succeeded");
   const none = (
     <Empty title="No item matches">

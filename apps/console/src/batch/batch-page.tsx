@@ -11,7 +11,7 @@ import { IDLE_MS, LIVE_MS, useRead, useRefetchOn } from "../requests.ts";
 import { BatchItems } from "./batch-items.tsx";
 import { Filters } from "./filters.tsx";
 import { Reasons, Variants } from "./outcomes.tsx";
-import { Cancel, Retry } from "./steering.tsx";
+import { Cancel, Retry } from "./retry-and-cancel.tsx";
 
 function describeProgress({ counts, skippedRows, createdAt, finishedAt, usage, kind }: Batch): string {
   return [

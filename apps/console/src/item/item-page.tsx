@@ -2,7 +2,7 @@ import { Alert, Box, Code, Flex, Stack, Text } from "@mantine/core";
 import type { ItemWithHistory } from "@penstock/contracts";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { Retry } from "../batch/steering.tsx";
+import { Retry } from "../batch/retry-and-cancel.tsx";
 import { batchName, itemName, number, time } from "../format.ts";
 import { Facts, Outside, Page, Panel, To } from "../parts/layout.tsx";
 import { Loaded } from "../parts/loaded.tsx";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { explain, spellsOf } from "./time-spent.ts";
+import { explain, periodsOf } from "./time-spent.ts";
 
 const at = (ms: number) => new Date(ms).toISOString();
 const life = (nowMs: number, ...changes: [number, string][]) =>
-  spellsOf({ transitions: changes.map(([ms, state]) => ({ at: at(ms), state })) }, at(nowMs));
+  periodsOf({ transitions: changes.map(([ms, state]) => ({ at: at(ms), state })) }, at(nowMs));
 
 test("an item that still waits is said to have waited until now", () => {
   expect(explain(life(90_000, [0, "pending"]), [])).toBe(
@@ -12,7 +12,7 @@ test("an item that still waits is said to have waited until now", () => {
 });
 
 test("the time that an item lay failed before a retry is not counted as slow", () => {
-  const spells = life(
+  const periods = life(
     1e9,
     [0, "pending"],
     [100, "running"],
@@ -20,11 +20,11 @@ test("the time that an item lay failed before a retry is not counted as slow", (
     [9e6, "pending"],
     [9e6 + 300, "cancelled"],
   );
-  expect(explain(spells, [])).toBe("Of 500 ms in all, it spent 400 ms waiting in the queue.");
+  expect(explain(periods, [])).toBe("Of 500 ms in all, it spent 400 ms waiting in the queue.");
 });
 
 test("a slow attempt is put down to its slowest stage, or to the wait before one", () => {
-  const spells = life(1e9, [0, "running"], [900, "succeeded"]);
+  const periods = life(1e9, [0, "running"], [900, "succeeded"]);
   const attempt = (fetchMs: number) => ({
     startedAt: at(0),
     endedAt: at(900),
@@ -33,6 +33,6 @@ test("a slow attempt is put down to its slowest stage, or to the wait before one
       { name: "decode", startMs: 800, durationMs: 100 },
     ],
   });
-  expect(explain(spells, [attempt(790)])).toMatch(/and 790 ms of that in fetch\.$/);
-  expect(explain(spells, [attempt(200)])).toMatch(/and 600 ms of that waiting before decode\.$/);
+  expect(explain(periods, [attempt(790)])).toMatch(/and 790 ms of that in fetch\.$/);
+  expect(explain(periods, [attempt(200)])).toMatch(/and 600 ms of that waiting before decode\.$/);
 });

@@ -8,18 +8,18 @@ export const DOING = {
   blocked: "blocked",
 } as const;
 
-interface Spell {
+interface Period {
   state: keyof typeof DOING;
   at: string;
   ms: number;
 }
 
-/** An item's life, without the time that it lay finished before it was reopened. */
-export function spellsOf({ transitions }: Pick<ItemWithHistory, "transitions">, now: string): Spell[] {
+/** The periods that an item spent in each unfinished state. The time between its end and a retry is left out. */
+export function periodsOf({ transitions }: Pick<ItemWithHistory, "transitions">, now: string): Period[] {
   return transitions.flatMap(({ state, at }, index) =>
     state in DOING
       ? {
-          state: state as Spell["state"],
+          state: state as Period["state"],
           at,
           ms: Math.max(0, between(at, transitions[index + 1]?.at ?? now)),
         }
@@ -34,7 +34,7 @@ export function totals<Name extends string>(parts: [Name, number][]): [Name, num
   return [...byName].sort((a, b) => b[1] - a[1]);
 }
 
-/** A stage, or a gap before one, such as the wait for a turn at the renderer. */
+/** A stage, or a gap before one, such as the wait for the renderer to be free. */
 type Step = Stage & { gap?: boolean };
 
 /** Shorter gaps are the ordinary cost of reading and writing the record. */
@@ -61,8 +61,8 @@ export function stepsOf({ stages, startedAt, endedAt }: Timed): Step[] {
 }
 
 /** Says where most of the time went. */
-export function explain(spells: Spell[], attempts: Timed[]): string {
-  const [longest] = totals(spells.map(({ state, ms }) => [state, ms]));
+export function explain(periods: Period[], attempts: Timed[]): string {
+  const [longest] = totals(periods.map(({ state, ms }) => [state, ms]));
   if (!longest) return "";
   const [state, ms] = longest;
   const [slowest] = totals(
@@ -71,5 +71,5 @@ export function explain(spells: Spell[], attempts: Timed[]): string {
       .map(({ name, gap, durationMs }) => [gap ? `waiting ${name}` : `in ${name}`, durationMs]),
   );
   const detail = state === "running" && slowest ? `, and ${duration(slowest[1])} of that ${slowest[0]}` : "";
-  return `Of ${duration(sum(spells.map((spell) => spell.ms)))} in all, it spent ${duration(ms)} ${DOING[state]}${detail}.`;
+  return `Of ${duration(sum(periods.map((period) => period.ms)))} in all, it spent ${duration(ms)} ${DOING[state]}${detail}.`;
 }

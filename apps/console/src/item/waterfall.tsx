@@ -5,9 +5,9 @@ import { between, duration, sum, time } from "../format.ts";
 import { Empty, Panel } from "../parts/layout.tsx";
 import { Because, Dot, State } from "../parts/states.tsx";
 import { COLOURS } from "../theme.ts";
-import { DOING, explain, spellsOf, stepsOf, totals } from "./time-spent.ts";
+import { DOING, explain, periodsOf, stepsOf, totals } from "./time-spent.ts";
 
-/** An item that a host throttles for a day has hundreds. */
+/** Only the last attempts are shown, since an item that a host throttles for a day has hundreds. */
 const ATTEMPTS_SHOWN = 20;
 
 /** Each attempt has its own scale, since the wait between two can be a thousand times longer than either. */
@@ -54,17 +54,17 @@ function AttemptView({ attempt }: { attempt: Attempt }): ReactNode {
 }
 
 export function Waterfall({ item }: { item: ItemWithHistory }): ReactNode {
-  const spells = spellsOf(item, new Date().toISOString());
-  const totalMs = Math.max(1, sum(spells.map(({ ms }) => ms)));
+  const periods = periodsOf(item, new Date().toISOString());
+  const totalMs = Math.max(1, sum(periods.map(({ ms }) => ms)));
   return (
     <Panel title="Where the time went">
-      {spells.length === 0 ? (
+      {periods.length === 0 ? (
         <Empty title="It never ran">It was turned away when its batch was read.</Empty>
       ) : (
         <Stack gap="sm">
-          <Text>{explain(spells, item.attempts)}</Text>
+          <Text>{explain(periods, item.attempts)}</Text>
           <Progress.Root size={14} radius={4} aria-hidden>
-            {spells.map(({ state, at, ms }) => (
+            {periods.map(({ state, at, ms }) => (
               <Progress.Section
                 key={state + at}
                 value={(100 * ms) / totalMs}
@@ -74,7 +74,7 @@ export function Waterfall({ item }: { item: ItemWithHistory }): ReactNode {
             ))}
           </Progress.Root>
           <Group gap="2px 16px" c="dimmed">
-            {totals(spells.map(({ state, ms }) => [state, ms])).map(([state, ms]) => (
+            {totals(periods.map(({ state, ms }) => [state, ms])).map(([state, ms]) => (
               <Dot key={state} colour={COLOURS[state]}>
                 {duration(ms)} {DOING[state]}
               </Dot>

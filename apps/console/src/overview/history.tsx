@@ -23,14 +23,11 @@ export function History({ overview: { samples, stepSeconds } }: { overview: Over
         <Chart
           type="bar"
           description={`At most ${peak((sample) => sample.succeeded)} items succeeded in ${step.name}`}
+          rows={samples}
           labels={labels}
           series={[
-            { label: "succeeded", colour: COLOURS.succeeded, values: samples.map((each) => each.succeeded) },
-            {
-              label: "rejected or failed",
-              colour: COLOURS.failed,
-              values: samples.map((each) => each.unsuccessful),
-            },
+            { label: "succeeded", colour: COLOURS.succeeded, of: (each) => each.succeeded },
+            { label: "rejected or failed", colour: COLOURS.failed, of: (each) => each.unsuccessful },
           ]}
         />
       </Panel>
@@ -38,18 +35,11 @@ export function History({ overview: { samples, stepSeconds } }: { overview: Over
         <Chart
           type="line"
           description={`At most ${peak(({ depth }) => (depth ? depth.thumbnail + depth.summary : 0))} items were unfinished`}
+          rows={samples}
           labels={labels}
           series={[
-            {
-              label: "thumbnails",
-              colour: "cyan.6",
-              values: samples.map(({ depth }) => depth?.thumbnail ?? null),
-            },
-            {
-              label: "summaries",
-              colour: "indigo.4",
-              values: samples.map(({ depth }) => depth?.summary ?? null),
-            },
+            { label: "thumbnails", colour: "cyan.6", of: ({ depth }) => depth?.thumbnail ?? null },
+            { label: "summaries", colour: "indigo.4", of: ({ depth }) => depth?.summary ?? null },
           ]}
         />
       </Panel>

@@ -1,5 +1,5 @@
 import { Alert, Code, Group, SegmentedControl } from "@mantine/core";
-import type { Overview, Range } from "@penstock/contracts";
+import type { BatchStatus, Overview, Range } from "@penstock/contracts";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { BatchRows } from "../batch/batch-rows.tsx";
@@ -20,17 +20,10 @@ const RANGES: { value: Range; label: string }[] = [
   { value: "7d", label: "7 days" },
 ];
 
-function Batches({
-  overview: { statuses, batches },
-  period,
-}: {
-  overview: Overview;
-  period: string;
-}): ReactNode {
+function Batches({ overview, period }: { overview: Overview; period: string }): ReactNode {
+  const { statuses, batches } = overview;
   const { tenant } = useScope();
-  const present = (Object.keys(statuses) as (keyof typeof statuses)[]).filter(
-    (status) => statuses[status] > 0,
-  );
+  const present = (Object.keys(statuses) as BatchStatus[]).filter((status) => statuses[status] > 0);
   const byStatus = present.length > 0 && (
     <Group gap="4px 16px" c="dimmed">
       Last {period}:

@@ -3,11 +3,11 @@ import { lazy, type ReactNode, Suspense } from "react";
 import type { PlotProps } from "./plot.tsx";
 import { Dot } from "./states.tsx";
 
-/** The chart library is a quarter of the console, and figures need not wait for it. */
+/** Loaded later, since the chart library is a quarter of the console's size and the figures need not wait for it. */
 const Plot = lazy(async () => ({ default: (await import("./plot.tsx")).Plot }));
 
-export function Chart(props: PlotProps): ReactNode {
-  if (!props.series.some(({ values }) => values.some(Boolean)))
+export function Chart<Row>(props: PlotProps<Row>): ReactNode {
+  if (!props.series.some(({ of }) => props.rows.some(of)))
     return (
       <Center h={208} c="dimmed">
         None in this period
@@ -17,7 +17,7 @@ export function Chart(props: PlotProps): ReactNode {
     <>
       <Box h={180} pos="relative">
         <Suspense>
-          <Plot {...props} />
+          <Plot {...(props as PlotProps<unknown>)} />
         </Suspense>
       </Box>
       <Group justify="center" mt="xs" c="dimmed" fz="xs">

@@ -1,5 +1,5 @@
 import { Anchor, Group, Paper, Stack, Text, Title } from "@mantine/core";
-import { Fragment, type ReactNode } from "react";
+import { Fragment, type PropsWithChildren, type ReactNode } from "react";
 import { Link } from "react-router";
 
 interface Titled {
@@ -55,15 +55,9 @@ export function Columns({ least = 440, children }: { least?: number; children: R
   );
 }
 
-export function Figure({
-  title,
-  value,
-  children,
-}: {
-  title: string;
-  value: string;
-  children?: ReactNode;
-}): ReactNode {
+type FigureProps = PropsWithChildren<{ title: string; value: string }>;
+
+export function Figure({ title, value, children }: FigureProps): ReactNode {
   return (
     <Paper component="section" aria-label={title} withBorder p="md" miw={0}>
       <Text c="dimmed">{title}</Text>
@@ -103,6 +97,7 @@ export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNod
   );
 }
 
+/** A link to another page of the console. */
 export function To({ path, children }: { path: string; children: ReactNode }): ReactNode {
   return (
     <Anchor component={Link} to={path} className="wraps">
@@ -111,6 +106,7 @@ export function To({ path, children }: { path: string; children: ReactNode }): R
   );
 }
 
+/** A link that leaves the console, in a new tab. */
 export function Outside({ url, children }: { url: string; children: ReactNode }): ReactNode {
   return (
     <Anchor href={url} target="_blank" rel="noreferrer">

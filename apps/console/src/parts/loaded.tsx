@@ -17,7 +17,7 @@ interface LoadedProps<T> {
   children(data: T): ReactNode;
 }
 
-/** When asking again fails, the last answer stays below the reason. */
+/** Shows a query's data, its error or a spinner. If a refresh fails, the last data stays below the error. */
 export function Loaded<T>({ query: { data, error }, children }: LoadedProps<T>): ReactNode {
   return (
     <>

@@ -4,6 +4,7 @@ import {
   BarElement,
   CategoryScale,
   Chart,
+  type ChartOptions,
   Filler,
   LinearScale,
   LineController,
@@ -11,77 +12,57 @@ import {
   PointElement,
   Tooltip,
 } from "chart.js";
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
+import { Chart as ChartCanvas } from "react-chartjs-2";
 
 Chart.register(BarController, BarElement, LineController, LineElement, PointElement);
 Chart.register(CategoryScale, LinearScale, Filler, Tooltip);
 
-export interface PlotProps {
+export interface PlotProps<Row> {
   type: "bar" | "line";
   /** What it shows, for those who cannot see it. */
   description: string;
+  rows: Row[];
+  /** One for each row. */
   labels: string[];
   /** Stacked. Null leaves a gap. */
-  series: { label: string; colour: string; values: (number | null)[] }[];
+  series: { label: string; colour: string; of(row: Row): number | null }[];
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const shortNumber = (value: string | number): string => compact.format(Number(value));
 
-export function Plot({ type, description, labels, series }: PlotProps): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const chart = useRef<Chart<"bar" | "line", (number | null)[], string>>(null);
+export function Plot<Row>({ type, description, rows, labels, series }: PlotProps<Row>): ReactNode {
   const theme = useMantineTheme();
   const dark = useComputedColorScheme() === "dark";
-
-  useEffect(() => {
-    if (!canvas.current) return;
-    const ticks = {
-      color: dark ? theme.colors.dark[1] : theme.colors.gray[7],
-      font: { family: theme.fontFamily },
-    };
-    const created: typeof chart.current = new Chart(canvas.current, {
-      type,
-      data: { labels: [], datasets: [] },
-      options: {
-        animation: false,
-        maintainAspectRatio: false,
-        interaction: { mode: "index", intersect: false },
-        elements: { point: { radius: 0 }, line: { borderWidth: 1.5, fill: "stack" } },
-        scales: {
-          x: {
-            stacked: true,
-            grid: { display: false },
-            ticks: { ...ticks, maxRotation: 0, autoSkipPadding: 40 },
-          },
-          y: {
-            stacked: true,
-            min: 0,
-            border: { display: false },
-            grid: { color: dark ? theme.colors.dark[5] : theme.colors.gray[2] },
-            ticks: {
-              ...ticks,
-              maxTicksLimit: 5,
-              precision: 0,
-              callback: (value) => compact.format(Number(value)),
-            },
-          },
-        },
+  const ticks = {
+    color: dark ? theme.colors.dark[1] : theme.colors.gray[7],
+    font: { family: theme.fontFamily },
+  };
+  const options: ChartOptions<"bar" | "line"> = {
+    animation: false,
+    maintainAspectRatio: false,
+    interaction: { mode: "index", intersect: false },
+    elements: { point: { radius: 0 }, line: { borderWidth: 1.5, fill: "stack" } },
+    scales: {
+      x: {
+        stacked: true,
+        grid: { display: false },
+        ticks: { ...ticks, maxRotation: 0, autoSkipPadding: 40 },
       },
-    });
-    chart.current = created;
-    return () => created.destroy();
-  }, [type, theme, dark]);
-
-  useEffect(() => {
-    if (!chart.current) return;
-    chart.current.data.labels = labels;
-    chart.current.data.datasets = series.map(({ label, colour, values }) => {
-      const { value } = parseThemeColor({ color: colour, theme });
-      const backgroundColor = type === "line" ? alpha(value, 0.2) : value;
-      return { label, data: values, borderColor: value, backgroundColor };
-    });
-    chart.current.update();
+      y: {
+        stacked: true,
+        min: 0,
+        border: { display: false },
+        grid: { color: dark ? theme.colors.dark[5] : theme.colors.gray[2] },
+        ticks: { ...ticks, maxTicksLimit: 5, precision: 0, callback: shortNumber },
+      },
+    },
+  };
+  const datasets = series.map(({ label, colour, of }) => {
+    const { value } = parseThemeColor({ color: colour, theme });
+    const backgroundColor = type === "line" ? alpha(value, 0.2) : value;
+    return { label, data: rows.map(of), borderColor: value, backgroundColor };
   });
-
-  return <canvas ref={canvas} role="img" aria-label={description} />;
+  return <ChartCanvas type={type} data={{ labels, datasets }} options={options} aria-label={description} />;
 }

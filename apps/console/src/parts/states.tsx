@@ -32,7 +32,7 @@ export function finishedOf({ succeeded, rejected, failed, cancelled }: Counts): 
   return succeeded + rejected + failed + cancelled;
 }
 
-/** What is pending is the empty part. */
+/** A bar of the items in each state. Pending items are its empty part. */
 export function CountsBar({ counts, size }: { counts: Counts; size: number }): ReactNode {
   const states = STATES.filter((state) => state !== "pending" && counts[state] > 0);
   const label = `${number(finishedOf(counts))} of ${number(counts.requested)} finished`;

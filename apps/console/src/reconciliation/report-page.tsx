@@ -46,11 +46,8 @@ const EXPIRY_COLUMNS: Column<Expiry>[] = [
   { title: "Outputs", right: true, cell: ({ outputs }) => number(outputs) },
 ];
 
-function Findings({
-  report: { status, startedAt, counts, findings },
-}: {
-  report: Reconciliation;
-}): ReactNode {
+function Findings({ report }: { report: Reconciliation }): ReactNode {
+  const { status, startedAt, counts, findings } = report;
   const all = counts.missing + counts.damaged + counts.orphaned + counts.discrepancies;
   const none = {
     running: startedAt ? "Nothing so far" : "Waiting for a reconciler to take it",

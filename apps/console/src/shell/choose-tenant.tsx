@@ -6,7 +6,7 @@ import { Listed } from "../parts/loaded.tsx";
 import { useList } from "../requests.ts";
 import { pathTo } from "../scope.ts";
 
-/** Stands in for a page that is always of one tenant. */
+/** Asks the admin for a tenant, in place of a page that needs one. */
 export function ChooseTenant({ title, page }: { title: string; page: string }): ReactNode {
   const tenants = useList(["tenants"], (client) => client.tenants.list());
   const none = (

@@ -13,7 +13,7 @@ export function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   const arrival = useNavigationType();
   const shown = useRef(pathname);
-  // As after loading a page: at its top, with Tab going on into its content.
+  // After a navigation, scroll to the top and move the focus to the content, as loading a page would.
   useEffect(() => {
     if (shown.current === pathname) return;
     shown.current = pathname;

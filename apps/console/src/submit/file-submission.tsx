@@ -22,7 +22,7 @@ const READ_FIELDS: { name: Exclude<keyof PreviewQuery, "kind">; label: string; h
     { name: "textColumn", label: "Text column", hint: "Automatic", only: "summary" },
   ];
 
-/** `drop` tells this file from an earlier one of the same name. */
+/** `drop` is when the file was chosen. It keeps an earlier file's preview from being shown under the same name. */
 export function FileSubmission({ file, drop }: { file: File; drop: number }): ReactNode {
   const [reading, setReading] = useState<PreviewQuery>({ filename: file.name });
   const [chosen, setChosen] = useState<Omit<BatchOptions, "kind">>({});

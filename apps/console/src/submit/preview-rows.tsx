@@ -12,6 +12,11 @@ const PLACE: Column<Row>[] = [
   { title: "Row", right: true, cell: ({ row }) => number(row) },
   { title: "Ref", least: 110, cell: itemName },
 ];
+const REASON: Column<Row> = {
+  title: "Reason",
+  least: 260,
+  cell: ({ reason }) => <Because reason={reason} />,
+};
 
 function content({ url, text, warnings }: Row): ReactNode {
   return (
@@ -24,45 +29,27 @@ function content({ url, text, warnings }: Row): ReactNode {
   );
 }
 
-const firstOf = (rows: Row[], count: number): ReactNode =>
-  count > rows.length && <Text c="dimmed">The first {rows.length}</Text>;
+function firstRows(outcome: string, rows: Row[], count: number, last: Column<Row>): ReactNode {
+  if (rows.length === 0) return null;
+  const aside = count > rows.length && <Text c="dimmed">The first {rows.length}</Text>;
+  return (
+    <Panel title={`${number(count)} would be ${outcome}`} aside={aside}>
+      <Rows rows={rows} columns={[...PLACE, last]} />
+    </Panel>
+  );
+}
 
-export function PreviewRows({
-  preview: { kind, layout, counts, items, rejected },
-}: {
-  preview: Preview;
-}): ReactNode {
+export function PreviewRows({ preview }: { preview: Preview }): ReactNode {
+  const { kind, layout, counts, items, rejected } = preview;
+  const source = { title: kind === "thumbnail" ? "Image" : "Text", least: 260, cell: content };
   return (
     <>
       <Text c="dimmed">
         Layout: {layout}.
         {counts.skippedRows > 0 && ` ${counted(counts.skippedRows, "row")} would be skipped.`}
       </Text>
-      {rejected.length > 0 && (
-        <Panel
-          title={`${number(counts.rejected)} would be rejected`}
-          aside={firstOf(rejected, counts.rejected)}
-        >
-          <Rows
-            rows={rejected}
-            columns={[
-              ...PLACE,
-              { title: "Reason", least: 260, cell: ({ reason }) => <Because reason={reason} /> },
-            ]}
-          />
-        </Panel>
-      )}
-      {items.length > 0 && (
-        <Panel title={`${number(counts.accepted)} would be accepted`} aside={firstOf(items, counts.accepted)}>
-          <Rows
-            rows={items}
-            columns={[
-              ...PLACE,
-              { title: kind === "thumbnail" ? "Image" : "Text", least: 260, cell: content },
-            ]}
-          />
-        </Panel>
-      )}
+      {firstRows("rejected", rejected, counts.rejected, REASON)}
+      {firstRows("accepted", items, counts.accepted, source)}
     </>
   );
 }

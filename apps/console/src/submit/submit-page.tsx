@@ -28,7 +28,7 @@ export function SubmitPage(): ReactNode {
   const choose = (files: File[]): void => {
     if (files.length > 0) setChosen({ files, drop: Date.now() });
   };
-  // The whole window takes the drop: beside a drop zone, a browser would leave the page to show the file.
+  // The whole window accepts drops. If a drop missed the zone, the browser would leave the page to show the file.
   useWindowEvent("dragover", (event) => {
     event.preventDefault();
     setOver(true);

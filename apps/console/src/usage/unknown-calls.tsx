@@ -15,12 +15,7 @@ function Release({ call, onClose }: { call: Call; onClose(): void }): ReactNode 
   const release = useAction((client) => client.calls.release(call.id, reason), onClose);
   return (
     <Modal opened onClose={onClose} title="Release this call?">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          release.mutate();
-        }}
-      >
+      <form action={() => release.mutate()}>
         <Text mb="sm">
           Its hold ({describeHold(call)}) goes back to the budget of {call.tenant}.
         </Text>

@@ -23,17 +23,10 @@ function ByDay({ statement: { month, days } }: { statement: Statement }): ReactN
         type="bar"
         description="Tokens by day, as in the table below"
         labels={usages.map((_, index) => String(index + 1))}
+        rows={usages}
         series={[
-          {
-            label: "tokens in",
-            colour: "cyan.6",
-            values: usages.map((usage) => (usage ? promptTokens(usage) : 0)),
-          },
-          {
-            label: "tokens out",
-            colour: "indigo.4",
-            values: usages.map((usage) => usage?.outputTokens ?? 0),
-          },
+          { label: "tokens in", colour: "cyan.6", of: (usage) => (usage ? promptTokens(usage) : 0) },
+          { label: "tokens out", colour: "indigo.4", of: (usage) => usage?.outputTokens ?? 0 },
         ]}
       />
       <Rows rows={days} columns={[{ title: "Day", cell: ({ day }) => day }, ...USAGE_COLUMNS]} />
@@ -42,7 +35,7 @@ function ByDay({ statement: { month, days } }: { statement: Statement }): ReactN
 }
 
 function ByBatch({ statement: { tenant, batches } }: { statement: Statement }): ReactNode {
-  // A statement has ids alone. The newest batches get their names too.
+  // A statement has only the batches' ids, so the names of the newest are read here.
   const newest = useRead(["batch names"], (client) => client.batches.list().page({ limit: 200 })).data?.data;
   const linkTo = ({ batchId }: { batchId: string }): ReactNode => (
     <To path={pathTo(tenant, "batches", batchId)}>

@@ -7,31 +7,23 @@ import { Problem } from "../parts/loaded.tsx";
 import { finishedOf } from "../parts/states.tsx";
 import { useAction } from "../requests.ts";
 
-/** Reopens all of the batch's items that are in this state. */
-export function Retry({
-  batch,
-  state,
-}: {
-  batch: Batch;
-  state: "failed" | "rejected" | "cancelled";
-}): ReactNode {
+type RetriedState = "failed" | "rejected" | "cancelled";
+
+/** Retries all of the batch's items that are in this state. */
+export function Retry({ batch, state }: { batch: Batch; state: RetriedState }): ReactNode {
   const retry = useAction((client) => client.batches.retry(batch.id, { states: [state] }));
   // A row that was rejected at intake has nothing to run again.
   const { requested, accepted } = batch.counts;
   const count = batch.counts[state] - (state === "rejected" ? requested - accepted : 0);
+  if (count <= 0) return null;
+  const variant = state === "failed" ? "filled" : "default";
   return (
-    count > 0 && (
-      <>
-        <Button
-          variant={state === "failed" ? "filled" : "default"}
-          loading={retry.isPending}
-          onClick={() => retry.mutate()}
-        >
-          Retry {counted(count, `${state} item`)}
-        </Button>
-        <Problem error={retry.error} />
-      </>
-    )
+    <>
+      <Button variant={variant} loading={retry.isPending} onClick={() => retry.mutate()}>
+        Retry {counted(count, `${state} item`)}
+      </Button>
+      <Problem error={retry.error} />
+    </>
   );
 }
 
