@@ -1,4 +1,4 @@
-export interface Options {
+interface Options {
   corpus: string | undefined;
   runs: number;
 }

@@ -1,8 +1,8 @@
 import type { Tenant } from "@penstock/contracts";
-import { type AdminRoutes, adminRoutes } from "./admin-routes.ts";
-import { type MonitoringRoutes, monitoringRoutes } from "./monitoring-routes.ts";
-import { type Submitting, submitting } from "./submitting.ts";
-import { type TenantRoutes, tenantRoutes } from "./tenant-routes.ts";
+import { adminRoutes } from "./admin-routes.ts";
+import { monitoringRoutes } from "./monitoring-routes.ts";
+import { submitting } from "./submitting.ts";
+import { tenantRoutes } from "./tenant-routes.ts";
 import { type ClientOptions, createTransport } from "./transport.ts";
 
 export interface Identity {
@@ -10,7 +10,11 @@ export interface Identity {
   tenant: Tenant | null;
 }
 
-export interface Client extends Submitting, TenantRoutes, AdminRoutes, MonitoringRoutes {
+/** Each method is declared once, with its types, where it is implemented. */
+type TenantCalls = ReturnType<typeof submitting> & ReturnType<typeof tenantRoutes>;
+type OperatorCalls = ReturnType<typeof adminRoutes> & ReturnType<typeof monitoringRoutes>;
+
+export interface Client extends TenantCalls, OperatorCalls {
   /** Whose key this is. Also the quick way to check an address, since it does not wait long for an answer. */
   me(): Promise<Identity>;
 }

@@ -16,20 +16,8 @@ export interface WaitOptions {
   signal?: AbortSignal | undefined;
 }
 
-export interface Submitting {
-  submit(request: BatchRequest, options?: SubmitOptions): Promise<Batch>;
-  /** Makes a batch of a catalogue or ticket export, as the user saved it. */
-  import(file: Body, query: ImportQuery, options?: SubmitOptions & { contentType?: string }): Promise<Batch>;
-  /** How `import` would read a file of up to 25 MB. Records nothing. */
-  preview(file: Body, query: PreviewQuery): Promise<Preview>;
-  /** The id is the SHA-256 of the bytes, in hex. */
-  upload(image: Body): Promise<{ id: string }>;
-  hasUpload(id: string): Promise<boolean>;
-  /** Resolves once the batch is no longer `running`: finished, or `blocked`. */
-  wait(batchId: string, options?: WaitOptions): Promise<Batch>;
-}
-
 const BYTES = "application/octet-stream";
+const AS_BYTES = { "content-type": BYTES };
 
 /** Shorter than the idle timeout of common load balancers. */
 const LONG_POLL_SECONDS = 25;
@@ -41,50 +29,43 @@ export function idempotency({ idempotencyKey }: SubmitOptions = {}): Record<stri
   return { "idempotency-key": idempotencyKey ?? crypto.getRandomValues(new Uint32Array(4)).join("-") };
 }
 
-export function submitting(transport: Transport): Submitting {
-  return {
-    submit: (json, options) =>
-      transport.json({ method: "POST", path: "/v1/batches", json, headers: idempotency(options) }),
+export const submitting = (api: Transport) => ({
+  submit: (request: BatchRequest, options?: SubmitOptions): Promise<Batch> =>
+    api.json({ method: "POST", path: "/v1/batches", json: request, headers: idempotency(options) }),
 
-    import: (body, query, options) =>
-      transport.json({
-        method: "POST",
-        path: "/v1/imports",
-        query: { ...query },
-        body,
-        headers: { "content-type": options?.contentType ?? BYTES, ...idempotency(options) },
-      }),
+  /** Makes a batch of a catalogue or ticket export, as the user saved it. */
+  import(file: Body, query: ImportQuery, options?: SubmitOptions & { contentType?: string }): Promise<Batch> {
+    const headers = { "content-type": options?.contentType ?? BYTES, ...idempotency(options) };
+    return api.json({ method: "POST", path: "/v1/imports", query: { ...query }, body: file, headers });
+  },
 
-    preview: (body, query) =>
-      transport.json({
-        method: "POST",
-        path: "/v1/imports/preview",
-        query,
-        body,
-        headers: { "content-type": BYTES },
-      }),
-    upload: (body) =>
-      transport.json({ method: "POST", path: "/v1/uploads", body, headers: { "content-type": BYTES } }),
+  /** How `import` would read a file of up to 25 MB. Records nothing. */
+  preview: (file: Body, query: PreviewQuery): Promise<Preview> =>
+    api.json({ method: "POST", path: "/v1/imports/preview", query, body: file, headers: AS_BYTES }),
 
-    async hasUpload(id) {
-      try {
-        await nothing(transport, { method: "HEAD", path: route`/v1/uploads/${id}` });
-        return true;
-      } catch (error) {
-        if (error instanceof PenstockError && error.status === 404) return false;
-        throw error;
-      }
-    },
+  /** The id is the SHA-256 of the bytes, in hex. */
+  upload: (image: Body): Promise<{ id: string }> =>
+    api.json({ method: "POST", path: "/v1/uploads", body: image, headers: AS_BYTES }),
 
-    async wait(batchId, { onProgress, intervalSeconds, signal } = {}) {
-      const wait = intervalSeconds ?? (onProgress ? 1 : LONG_POLL_SECONDS);
-      const timeoutMs = Math.ceil(1000 * wait) + LONG_POLL_GRACE_MS;
-      for (;;) {
-        const path = route`/v1/batches/${batchId}`;
-        const batch = await transport.json<Batch>({ path, query: { wait }, timeoutMs, signal });
-        onProgress?.(batch);
-        if (batch.status !== "running") return batch;
-      }
-    },
-  };
-}
+  async hasUpload(id: string): Promise<boolean> {
+    try {
+      await nothing(api, { method: "HEAD", path: route`/v1/uploads/${id}` });
+      return true;
+    } catch (error) {
+      if (error instanceof PenstockError && error.status === 404) return false;
+      throw error;
+    }
+  },
+
+  /** Resolves once the batch is no longer `running`: finished, or `blocked`. */
+  async wait(batchId: string, { onProgress, intervalSeconds, signal }: WaitOptions = {}): Promise<Batch> {
+    const wait = intervalSeconds ?? (onProgress ? 1 : LONG_POLL_SECONDS);
+    const timeoutMs = Math.ceil(1000 * wait) + LONG_POLL_GRACE_MS;
+    for (;;) {
+      const path = route`/v1/batches/${batchId}`;
+      const batch = await api.json<Batch>({ path, query: { wait }, timeoutMs, signal });
+      onProgress?.(batch);
+      if (batch.status !== "running") return batch;
+    }
+  },
+});

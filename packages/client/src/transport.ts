@@ -12,7 +12,7 @@ export interface ClientOptions {
   signal?: AbortSignal | undefined;
   /** How long a call is tried again while the server is away. Default: 60 s. */
   retryMs?: number | undefined;
-  /** The same before the first answer, when a wrong address is likelier than a restart. Default: 3 s. */
+  /** `retryMs` until the server first answers, since a wrong address is then likelier than a restart. Default: 3 s. */
   firstContactMs?: number | undefined;
   fetch?: Fetch | undefined;
 }
@@ -46,7 +46,7 @@ export interface Transport {
 }
 
 const TENANT: typeof TENANT_HEADER = "Penstock-Tenant";
-const PASSING_STATUSES = [0, 502, 503, 504];
+const TEMPORARY_STATUSES = [0, 502, 503, 504];
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
 
@@ -87,7 +87,7 @@ export function createTransport(options: ClientOptions): Transport {
       },
       body: json === undefined ? (request.body as RequestInit["body"]) : JSON.stringify(json),
       signal: given.length > 1 ? AbortSignal.any(given) : given[0],
-      // The API never redirects, and without these two fetch keeps a copy of every body in memory.
+      // The API never redirects, and without these two options fetch keeps a copy of every body in memory.
       redirect: "error",
       window: null,
     });
@@ -108,7 +108,7 @@ export function createTransport(options: ClientOptions): Transport {
         const error = thrown instanceof PenstockError ? thrown : unreachable(url, thrown);
         firstFailure ??= answered ? Date.now() : started;
         const left = firstFailure + (answered ? retryMs : firstContactMs) - Date.now();
-        if (!PASSING_STATUSES.includes(error.status) || left <= 0) throw error;
+        if (!TEMPORARY_STATUSES.includes(error.status) || left <= 0) throw error;
         const backoff = ceiling * (0.5 + Math.random() / 2);
         const delay = Math.max(backoff, 1000 * (error.retryAfterSeconds ?? 0));
         await pause(Math.min(delay, left), request.signal ?? options.signal);
@@ -128,7 +128,7 @@ export function createTransport(options: ClientOptions): Transport {
   return { send, json: <T>(request: Request) => send(request, readJson<T>) };
 }
 
-/** A path whose values are each one segment, whatever they hold. */
+/** A template tag for paths. It escapes each value, so that the value stays one segment. */
 export function route(parts: TemplateStringsArray, ...values: string[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }

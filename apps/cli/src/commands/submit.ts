@@ -9,7 +9,7 @@ import { checkOut } from "../outputs/check-out.ts";
 import { withSession } from "../session.ts";
 import { oneLine } from "../terminal/text.ts";
 
-export type SubmitOptions = FollowOptions &
+type SubmitOptions = FollowOptions &
   ReadOptions &
   Omit<BatchOptions, "kind"> & { idempotencyKey?: string; dryRun?: boolean };
 
