@@ -68,6 +68,12 @@ test("the document is valid OpenAPI 3.1, with a name for each operation", async 
   );
 });
 
+test("a schema that is in both requests and answers keeps its plain name for answers", () => {
+  const names = Object.keys(api.components.schemas ?? {});
+  expect(names).toEqual(expect.arrayContaining(["FocalPoint", "FocalPointInput", "Budget", "BudgetInput"]));
+  expect(names.filter((name) => /.Output$/.test(name))).toEqual([]);
+});
+
 test("every operation has a case in api/cases.ts", () => {
   expect(Object.keys(CASES).sort()).toEqual([...operations.keys()].sort());
 });
