@@ -324,30 +324,33 @@ importers:
       '@opentelemetry/api':
         specifier: ~1.9.1
         version: 1.9.1
+      '@penstock/billing':
+        specifier: workspace:*
+        version: link:../../packages/billing
       '@penstock/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
-      '@penstock/db':
+      '@penstock/engine':
         specifier: workspace:*
-        version: link:../../packages/db
+        version: link:../../packages/engine
       '@penstock/intake':
         specifier: workspace:*
         version: link:../../packages/intake
-      '@penstock/lifecycle':
+      '@penstock/postgres':
         specifier: workspace:*
-        version: link:../../packages/lifecycle
+        version: link:../../packages/postgres
       '@penstock/service':
         specifier: workspace:*
         version: link:../../packages/service
       '@penstock/storage':
         specifier: workspace:*
         version: link:../../packages/storage
-      '@penstock/summarizers':
+      '@penstock/summaries':
         specifier: workspace:*
-        version: link:../../packages/summarizers
-      deepmerge-ts:
-        specifier: ^8.0.3
-        version: 8.0.3
+        version: link:../../packages/summaries
+      '@penstock/thumbnails':
+        specifier: workspace:*
+        version: link:../../packages/thumbnails
       express:
         specifier: ^5.3.0
         version: 5.3.0
@@ -364,63 +367,36 @@ importers:
 
   apps/reconciler:
     dependencies:
-      '@penstock/contracts':
+      '@penstock/engine':
         specifier: workspace:*
-        version: link:../../packages/contracts
-      '@penstock/db':
-        specifier: workspace:*
-        version: link:../../packages/db
-      '@penstock/imaging':
-        specifier: workspace:*
-        version: link:../../packages/imaging
-      '@penstock/lifecycle':
-        specifier: workspace:*
-        version: link:../../packages/lifecycle
-      '@penstock/outbound':
-        specifier: workspace:*
-        version: link:../../packages/outbound
+        version: link:../../packages/engine
       '@penstock/service':
         specifier: workspace:*
         version: link:../../packages/service
       '@penstock/storage':
         specifier: workspace:*
         version: link:../../packages/storage
-      croner:
-        specifier: ^11.2.1
-        version: 11.2.1
-      p-map:
-        specifier: ^7.1.2
-        version: 7.1.2
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+      '@penstock/summaries':
+        specifier: workspace:*
+        version: link:../../packages/summaries
+      '@penstock/thumbnails':
+        specifier: workspace:*
+        version: link:../../packages/thumbnails
 
   apps/summary-worker:
     dependencies:
-      '@opentelemetry/api':
-        specifier: ~1.9.1
-        version: 1.9.1
-      '@penstock/contracts':
+      '@penstock/engine':
         specifier: workspace:*
-        version: link:../../packages/contracts
-      '@penstock/db':
-        specifier: workspace:*
-        version: link:../../packages/db
-      '@penstock/lifecycle':
-        specifier: workspace:*
-        version: link:../../packages/lifecycle
-      '@penstock/queue':
-        specifier: workspace:*
-        version: link:../../packages/queue
+        version: link:../../packages/engine
       '@penstock/service':
         specifier: workspace:*
         version: link:../../packages/service
+      '@penstock/summaries':
+        specifier: workspace:*
+        version: link:../../packages/summaries
       '@penstock/summarizers':
         specifier: workspace:*
         version: link:../../packages/summarizers
-      lru-cache:
-        specifier: ^11.6.9
-        version: 11.6.9
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -430,30 +406,24 @@ importers:
       '@penstock/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
-      '@penstock/db':
+      '@penstock/engine':
         specifier: workspace:*
-        version: link:../../packages/db
+        version: link:../../packages/engine
       '@penstock/imaging':
         specifier: workspace:*
         version: link:../../packages/imaging
-      '@penstock/lifecycle':
-        specifier: workspace:*
-        version: link:../../packages/lifecycle
       '@penstock/outbound':
         specifier: workspace:*
         version: link:../../packages/outbound
-      '@penstock/queue':
-        specifier: workspace:*
-        version: link:../../packages/queue
       '@penstock/service':
         specifier: workspace:*
         version: link:../../packages/service
       '@penstock/storage':
         specifier: workspace:*
         version: link:../../packages/storage
-      lru-cache:
-        specifier: ^11.6.9
-        version: 11.6.9
+      '@penstock/thumbnails':
+        specifier: workspace:*
+        version: link:../../packages/thumbnails
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
@@ -530,6 +500,24 @@ importers:
         specifier: ~1.7.0
         version: 1.7.0
 
+  packages/billing:
+    dependencies:
+      '@penstock/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@penstock/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@penstock/intake':
+        specifier: workspace:*
+        version: link:../intake
+      '@penstock/postgres':
+        specifier: workspace:*
+        version: link:../postgres
+      uuid:
+        specifier: ^11.1.1
+        version: 11.1.1
+
   packages/client:
     dependencies:
       '@penstock/contracts':
@@ -542,24 +530,50 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/db:
+  packages/engine:
     dependencies:
+      '@opentelemetry/api':
+        specifier: ~1.9.1
+        version: 1.9.1
       '@penstock/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@penstock/intake':
+        specifier: workspace:*
+        version: link:../intake
+      '@penstock/outbound':
+        specifier: workspace:*
+        version: link:../outbound
+      '@penstock/postgres':
+        specifier: workspace:*
+        version: link:../postgres
+      '@penstock/queue':
+        specifier: workspace:*
+        version: link:../queue
+      '@penstock/service':
+        specifier: workspace:*
+        version: link:../service
+      '@penstock/storage':
+        specifier: workspace:*
+        version: link:../storage
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
+      deepmerge-ts:
+        specifier: ^8.0.3
+        version: 8.0.3
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      sql-template-tag:
-        specifier: ^5.2.1
-        version: 5.2.1
       uuid:
         specifier: ^11.1.1
         version: 11.1.1
-    devDependencies:
-      '@types/pg':
-        specifier: ^8.23.1
-        version: 8.23.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/imaging:
     dependencies:
@@ -634,34 +648,6 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
 
-  packages/lifecycle:
-    dependencies:
-      '@opentelemetry/api':
-        specifier: ~1.9.1
-        version: 1.9.1
-      '@penstock/contracts':
-        specifier: workspace:*
-        version: link:../contracts
-      '@penstock/db':
-        specifier: workspace:*
-        version: link:../db
-      '@penstock/queue':
-        specifier: workspace:*
-        version: link:../queue
-      '@penstock/service':
-        specifier: workspace:*
-        version: link:../service
-      lru-cache:
-        specifier: ^11.6.9
-        version: 11.6.9
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@penstock/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
   packages/local-stack:
     dependencies:
       '@penstock/contracts':
@@ -682,6 +668,22 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/postgres:
+    dependencies:
+      '@penstock/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      sql-template-tag:
+        specifier: ^5.2.1
+        version: 5.2.1
+    devDependencies:
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/queue:
     dependencies:
@@ -743,6 +745,39 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/summaries:
+    dependencies:
+      '@opentelemetry/api':
+        specifier: ~1.9.1
+        version: 1.9.1
+      '@penstock/billing':
+        specifier: workspace:*
+        version: link:../billing
+      '@penstock/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@penstock/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@penstock/postgres':
+        specifier: workspace:*
+        version: link:../postgres
+      '@penstock/queue':
+        specifier: workspace:*
+        version: link:../queue
+      '@penstock/service':
+        specifier: workspace:*
+        version: link:../service
+      '@penstock/summarizers':
+        specifier: workspace:*
+        version: link:../summarizers
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+      uuid:
+        specifier: ^11.1.1
+        version: 11.1.1
+
   packages/summarizers:
     dependencies:
       '@anthropic-ai/sdk':
@@ -791,6 +826,45 @@ importers:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
 
+  packages/thumbnails:
+    dependencies:
+      '@penstock/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@penstock/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@penstock/imaging':
+        specifier: workspace:*
+        version: link:../imaging
+      '@penstock/outbound':
+        specifier: workspace:*
+        version: link:../outbound
+      '@penstock/postgres':
+        specifier: workspace:*
+        version: link:../postgres
+      '@penstock/queue':
+        specifier: workspace:*
+        version: link:../queue
+      '@penstock/service':
+        specifier: workspace:*
+        version: link:../service
+      '@penstock/storage':
+        specifier: workspace:*
+        version: link:../storage
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   test:
     devDependencies:
       '@aws-sdk/client-s3':
@@ -802,12 +876,15 @@ importers:
       '@penstock/contracts':
         specifier: workspace:*
         version: link:../packages/contracts
-      '@penstock/db':
+      '@penstock/engine':
         specifier: workspace:*
-        version: link:../packages/db
+        version: link:../packages/engine
       '@penstock/local-stack':
         specifier: workspace:*
         version: link:../packages/local-stack
+      '@penstock/postgres':
+        specifier: workspace:*
+        version: link:../packages/postgres
       '@penstock/storage':
         specifier: workspace:*
         version: link:../packages/storage

@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { migrate } from "@penstock/db";
 import { freePort, LOOPBACK } from "@penstock/local-stack/servers";
+import { migrate } from "@penstock/postgres";
 import { type FaultProxy, startFaultProxy } from "@penstock/testkit/fault-proxy";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";

@@ -1,11 +1,10 @@
 import { TraceUrl } from "@penstock/contracts";
 import { port, ServiceEnv } from "@penstock/service";
-import { StorageUrl } from "@penstock/storage";
+import { ObjectsEnv } from "@penstock/thumbnails";
 import * as z from "zod";
 
-export const Config = ServiceEnv.extend({
+export const Config = ServiceEnv.extend(ObjectsEnv.shape).extend({
   PENSTOCK_ADMIN_KEY: z.string().min(16, "must be at least 16 characters long"),
-  PENSTOCK_STORAGE_URL: StorageUrl,
   PENSTOCK_PUBLIC_URL: z
     .url({ protocol: /^https?$/ })
     .transform((url) => url.replace(/\/+$/, ""))

@@ -1,13 +1,18 @@
 import type { Limits } from "@penstock/contracts";
-import type { BatchWatcher } from "@penstock/db";
-import type { Backend } from "@penstock/lifecycle";
+import type { BatchWatcher, Engine } from "@penstock/engine";
 import type { Service } from "@penstock/service";
 import type { ObjectStore } from "@penstock/storage";
+import type { Request } from "express";
 import type { Config } from "./config.ts";
 
 /** What routes are handed. */
-export interface Ingest extends Service<Config>, Omit<Backend, "close"> {
+export interface Ingest extends Service<Config>, Engine {
   store: ObjectStore;
   limits: Limits;
   watcher: BatchWatcher;
+}
+
+/** The base of output URLs. It is never stored, so moving to a CDN moves every URL. */
+export function objectsUrl({ config }: Ingest, request: Request): string {
+  return config.PENSTOCK_PUBLIC_URL ?? `${request.protocol}://${request.host}/objects`;
 }

@@ -1,8 +1,9 @@
 import { Limits } from "@penstock/contracts";
-import { watchBatches } from "@penstock/db";
-import { openBackend } from "@penstock/lifecycle";
+import { openBackend, watchBatches } from "@penstock/engine";
 import { readEnv, runService } from "@penstock/service";
 import { openStore } from "@penstock/storage";
+import { summaryKind } from "@penstock/summaries";
+import { thumbnailKind } from "@penstock/thumbnails";
 import { Config } from "./config.ts";
 import { createApp } from "./http/app.ts";
 import { serve } from "./http/server.ts";
@@ -13,8 +14,9 @@ await runService("ingest", Config, async (service) => {
   const limits = readEnv(Limits);
   const store = await openStore(config.PENSTOCK_STORAGE_URL);
   const backend = await openBackend(service);
-  const watcher = watchBatches(backend.db);
-  const app = createApp({ ...service, ...backend, store, limits, watcher }, ROUTES);
+  const kinds = { thumbnail: thumbnailKind(store, config), summary: summaryKind };
+  const watcher = watchBatches({ ...backend, kinds });
+  const app = createApp({ ...service, ...backend, kinds, store, limits, watcher }, ROUTES);
   const server = await serve(app, config.PENSTOCK_HOST, config.PENSTOCK_PORT);
 
   return {

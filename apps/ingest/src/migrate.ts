@@ -1,4 +1,4 @@
-import { migrate } from "@penstock/db";
+import { migrate } from "@penstock/postgres";
 import { DatabaseEnv, readEnv } from "@penstock/service";
 
 try {

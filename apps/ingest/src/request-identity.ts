@@ -1,22 +1,20 @@
 import { hash } from "node:crypto";
+import type { RequestIdentity } from "@penstock/engine";
 import type { Request } from "express";
 import { ApiError } from "./http/problems.ts";
 
 export const MAX_IDEMPOTENCY_KEY_LENGTH = 255;
 
-export function idempotencyKeyOf(request: Request): string | undefined {
-  const key = request.get("idempotency-key") || undefined;
-  if (key && key.length > MAX_IDEMPOTENCY_KEY_LENGTH) {
-    throw new ApiError(
-      400,
-      "invalid_request",
-      `An Idempotency-Key has at most ${MAX_IDEMPOTENCY_KEY_LENGTH} characters.`,
-    );
+/** Two requests are the same exactly if all that they `asked` for is. */
+export function identityOf(
+  request: Request,
+  asked: unknown[],
+  { resume }: { resume: boolean },
+): RequestIdentity {
+  const idempotencyKey = request.get("idempotency-key") || undefined;
+  if (idempotencyKey && idempotencyKey.length > MAX_IDEMPOTENCY_KEY_LENGTH) {
+    const detail = `An Idempotency-Key has at most ${MAX_IDEMPOTENCY_KEY_LENGTH} characters.`;
+    throw new ApiError(400, "invalid_request", detail);
   }
-  return key;
-}
-
-/** The same for two requests exactly if they ask for the same batch. */
-export function requestHash(...asked: unknown[]): string {
-  return hash("sha256", JSON.stringify(asked));
+  return { hash: hash("sha256", JSON.stringify(asked)), idempotencyKey, resume };
 }

@@ -1,27 +1,23 @@
-import { openBackend, RetryEnv } from "@penstock/lifecycle";
-import { runService, ServiceEnv, together } from "@penstock/service";
-import { startGauges } from "./gauges.ts";
-import { startReconciling } from "./reconciling.ts";
-import { startRescue } from "./rescue.ts";
-import { startSampling } from "./sampling.ts";
-import { startWebhooks } from "./webhooks.ts";
+import { openBackend } from "@penstock/engine";
+import { DutiesEnv, startDuties } from "@penstock/engine/duties";
+import { runService, ServiceEnv } from "@penstock/service";
+import { openStore } from "@penstock/storage";
+import { summaryKind } from "@penstock/summaries";
+import { ObjectsEnv, thumbnailKind } from "@penstock/thumbnails";
 
-const Config = ServiceEnv.extend(RetryEnv.shape);
+const Config = ServiceEnv.extend(DutiesEnv.shape).extend(ObjectsEnv.shape);
 
 await runService("reconciler", Config, async (service) => {
+  const { config, log, stopping } = service;
+  const store = await openStore(config.PENSTOCK_STORAGE_URL);
   const backend = await openBackend(service);
-  const duties = await Promise.all([
-    startRescue(backend, service.config, service.log),
-    startReconciling(service, backend),
-    startWebhooks(service, backend),
-    startSampling(backend),
-    startGauges(backend),
-  ]);
+  const kinds = { thumbnail: thumbnailKind(store, config), summary: summaryKind };
+  const duties = await startDuties({ ...backend, kinds, log, signal: stopping }, config);
   return {
     checks: { postgres: backend.db.ping, redis: backend.queues.ping },
     async stop() {
-      await together(duties).stop();
-      await backend.close();
+      await duties.stop();
+      await Promise.all([store.close(), backend.close()]);
     },
   };
 });

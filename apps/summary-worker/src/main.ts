@@ -1,9 +1,8 @@
-import { openBackend, RetryEnv, startWorker } from "@penstock/lifecycle";
+import { openBackend, RetryEnv, startWorker } from "@penstock/engine";
 import { ConfigError, positive, runService, ServiceEnv } from "@penstock/service";
+import { openModels, summaryHandler } from "@penstock/summaries/worker";
 import { loadProfiles } from "@penstock/summarizers/plan";
 import * as z from "zod";
-import { summaryHandler } from "./handler.ts";
-import { openModels } from "./models.ts";
 
 const Config = ServiceEnv.extend(RetryEnv.shape).extend({
   PENSTOCK_PROFILES: z.string().optional(),

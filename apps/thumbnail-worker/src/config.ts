@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { RetryEnv } from "@penstock/lifecycle";
+import { RetryEnv } from "@penstock/engine";
 import { AllowedRanges } from "@penstock/outbound";
 import { positive, ServiceEnv } from "@penstock/service";
 import { StorageUrl } from "@penstock/storage";

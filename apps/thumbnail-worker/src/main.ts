@@ -1,11 +1,11 @@
 import { Limits } from "@penstock/contracts";
+import { openBackend, startWorker } from "@penstock/engine";
 import { createRenderer } from "@penstock/imaging";
-import { openBackend, startWorker } from "@penstock/lifecycle";
 import { createSourceFetcher } from "@penstock/outbound";
 import { readEnv, runService } from "@penstock/service";
 import { openStore } from "@penstock/storage";
+import { thumbnailHandler } from "@penstock/thumbnails/worker";
 import { Config } from "./config.ts";
-import { thumbnailHandler } from "./handler.ts";
 
 await runService("thumbnail-worker", Config, async (service) => {
   const { config } = service;

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { NO_TOKENS, Usage } from "./money/usage.ts";
 import { type FocalPoint, Name } from "./presets.ts";
 import { BatchStatus, Kind } from "./states.ts";
-import { Usage } from "./usage.ts";
 
 export const Counts = z.object({
   requested: z.int(),
@@ -33,6 +33,9 @@ export const Batch = z.object({
   usage: Usage,
 });
 export type Batch = z.infer<typeof Batch>;
+
+/** What a batch shows in the fields that its kind has no use for. */
+export const BLANK_BATCH_FIELDS = { preset: null, profile: null, usage: { ...NO_TOKENS, costUsd: "0" } };
 
 /** How a batch's items are to be processed. */
 export const BatchOptions = z.object({

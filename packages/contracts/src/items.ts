@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { Usage } from "./money/usage.ts";
 import { FocalPoint, Format } from "./presets.ts";
 import { Reason, Warning } from "./reasons.ts";
 import { ItemState, Kind } from "./states.ts";
-import { Usage } from "./usage.ts";
 
 export const Output = z.object({
   variant: z.string(),
@@ -45,7 +45,8 @@ export const Transition = z.object({
 });
 export type Transition = z.infer<typeof Transition>;
 
-export const Item = z.object({
+/** What items of every kind have. */
+const ItemBasics = z.object({
   id: z.uuid(),
   batchId: z.uuid(),
   kind: Kind,
@@ -61,7 +62,10 @@ export const Item = z.object({
   traceId: z.string(),
   reason: Reason.nullable(),
   warnings: z.array(Warning),
+});
+export type ItemBasics = z.infer<typeof ItemBasics>;
 
+export const Item = ItemBasics.extend({
   // Thumbnails
   /** The URL, or an upload's file name, or `upload:ID`. */
   source: z.string().nullable().optional(),

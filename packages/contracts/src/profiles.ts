@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { PRICE_DECIMALS } from "./money.ts";
+import { PRICE_DECIMALS } from "./money/money.ts";
+import type { Prices } from "./money/usage.ts";
 import { Name } from "./presets.ts";
-import type { Prices } from "./usage.ts";
 
 export const BUILTIN_PROFILE = "builtin";
 

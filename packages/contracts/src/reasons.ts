@@ -63,14 +63,14 @@ export type Reason = z.infer<typeof Reason>;
 export const Warning = z.object({ code: z.string().max(64), message: z.string().max(1000) });
 export type Warning = z.infer<typeof Warning>;
 
-export interface Refusal {
+export interface Refusal<Code = ReasonCode> {
   ok: false;
-  reason: Reason;
+  reason: { code: Code; message: string };
 }
 
 /** An expected failure is a value. Exceptions are for bugs and lost connections. */
-export type Result<T> = { ok: true; value: T } | Refusal;
+export type Result<T, Code = ReasonCode> = { ok: true; value: T } | Refusal<Code>;
 
-export function refuse(code: ReasonCode, message: string): Refusal {
+export function refuse<const Code = ReasonCode>(code: Code, message: string): Refusal<Code> {
   return { ok: false, reason: { code, message } };
 }

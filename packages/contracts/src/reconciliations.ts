@@ -67,6 +67,9 @@ export const Expiry = z.object({
 });
 export type Expiry = z.infer<typeof Expiry>;
 
+export const NOTHING_EXPIRED = { texts: 0, summaries: 0, uploads: 0, outputs: 0 };
+export type ExpiredCounts = Partial<typeof NOTHING_EXPIRED>;
+
 export const ReconcileError = z.object({
   code: z.enum(["store_unmarked", "store_foreign", "storage_unavailable", "interrupted", "internal_error"]),
   message: z.string(),

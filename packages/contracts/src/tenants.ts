@@ -52,6 +52,21 @@ export const TenantSettings = z.strictObject({
 export type TenantSettings = z.infer<typeof TenantSettings>;
 export type TenantSettingsInput = z.input<typeof TenantSettings>;
 
+const QUEUE_LIMIT_NAMES = { perSecond: true, concurrency: true };
+
+/**
+ * The settings that the column `tenants.settings` may hold. Release 0.1.0 refuses a tenant with any other
+ * there, so all later ones are stored in the table `later_settings`. Never add to this list.
+ */
+export const FIRST_SETTINGS = {
+  limits: { thumbnail: QUEUE_LIMIT_NAMES, summary: QUEUE_LIMIT_NAMES, maxOutstanding: true },
+  budget: { tokens: true, usd: true },
+  profile: true,
+  profiles: true,
+  retention: { textDays: true, summaryDays: true, generationDays: true, owner: true, reason: true },
+  webhook: true,
+};
+
 export const NewTenant = TenantSettings.extend({ id: TenantId });
 export type NewTenant = z.input<typeof NewTenant>;
 

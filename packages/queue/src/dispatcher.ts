@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import type { Kind } from "@penstock/contracts";
 import { LRUCache } from "lru-cache";
 import type { Connection } from "./connection.ts";
@@ -64,7 +64,7 @@ export function startDispatcher(
   const ended = new Map<string, Occupant>();
   async function complete(tenantId: string, queue: TenantQueue, job: Job): Promise<void> {
     addTo(ended, tenantId, queue, job);
-    await nextTurn();
+    await setImmediate();
     if (ended.size === 0) return;
     // Not waited for: the items are on record, and Redis does this before whatever it is asked next.
     for (const each of ended.values()) each.queue.complete([...each.jobs], token).catch(onError);

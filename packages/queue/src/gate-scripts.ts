@@ -68,7 +68,7 @@ for name, cost in pairs(ask.costs) do
   granted[name] = meter.granted
   unlimited = unlimited and rateOf(name, meter) == math.huge
 end
--- Until a first answer has told the limits, feel the way with a few requests a second.
+-- Until a first answer has told the limits, send only a few requests a second.
 if ask.learns and not gate.answered then gate.feelingUntil = now + 250 end
 redis.call('ZREM', KEYS[3], ask.tenant)
 redis.call('ZREM', KEYS[4], ask.tenant)

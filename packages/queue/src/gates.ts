@@ -14,7 +14,7 @@ export const DEFAULT_THROTTLE_MS = 1000;
 /** Amounts by the name of their meter, such as `requests` or `tokens`. */
 type Metered = Partial<Record<string, number>>;
 
-/** The limits of a host or a provider, shared by all workers and divided among tenants in turn. */
+/** The limits of a host or a provider, shared by all workers and given to tenants in the order in which they came. */
 interface Gate {
   name: string;
   concurrency?: number;
@@ -86,7 +86,7 @@ export function openGates(redis: Connection, kind: Kind, leaseMs: number): Gates
       .catch(() => {});
   }
 
-  /** Redis hears of such a permit only if its answer shows that there is a limit after all. */
+  /** A permit for a gate that has no limit. Redis hears of it only if its answer shows that there is a limit after all. */
   function freePass(name: string, ask: Ask, grant: Grant): Permit {
     return {
       async release(use) {

@@ -8,6 +8,7 @@ const ADVANCE_AT_ONCE = 16;
 /** A job may run, or its lane is closed for about `waitMs`. */
 export type Clearance = { run(): Promise<void> } | { waitMs: number };
 
+/** A turn is one tenant's chance to fill some of a worker's slots. */
 export interface TurnContext {
   ready: ReadySet;
   token: string;
@@ -29,8 +30,8 @@ export function turnsAt(
 ): TakeTurn {
   const closedUntil = new Map<string, number>();
   let stallCheckAt = Date.now() + stallCheckMs(leaseMs);
-  /** How many jobs to ask for at once. It doubles until a miss, so a long queue fills the slots in a few rounds. */
-  let reach = turnSize;
+  /** How many jobs to ask for at once. It doubles until the queue gives too few, so a long queue fills the slots in a few rounds. */
+  let askFor = turnSize;
 
   /** Starts the job, or returns it if its lane is closed. */
   async function offer(tenantId: string, job: Job): Promise<Job[]> {
@@ -44,7 +45,7 @@ export function turnsAt(
   }
 
   /** Puts refused jobs back and brings others forward. Resolves to how long to wait if there are no others. */
-  async function steerAround(refused: Job[]): Promise<number> {
+  async function putBackRefused(refused: Job[]): Promise<number> {
     await Promise.all(refused.toReversed().map((job) => queue.putBack(job, token)));
     const now = Date.now();
     const isOpen = (lane: string): boolean =>
@@ -62,15 +63,15 @@ export function turnsAt(
       stallCheckAt = Date.now() + stallCheckMs(leaseMs);
       await queue.recoverStalled();
     }
-    const count = Math.max(1, Math.min(quota, reach, turn.waiting));
+    const count = Math.max(1, Math.min(quota, askFor, turn.waiting));
     const taken = await Promise.all(Array.from({ length: count }, () => queue.take(token)));
     const refused = (
       await Promise.all(taken.map(({ job }) => (job ? offer(turn.tenantId, job) : [])))
     ).flat();
     const miss = taken.find((each) => each.job === undefined);
-    reach = miss || refused.length > 0 ? 1 : reach + count;
+    askFor = miss || refused.length > 0 ? 1 : askFor + count;
 
-    const waitMs = refused.length > 0 ? await steerAround(refused) : miss ? miss.waitMs : 0;
+    const waitMs = refused.length > 0 ? await putBackRefused(refused) : miss ? miss.waitMs : 0;
     return waitMs === 0 || !(await ready.park(turn, waitMs));
   };
 }

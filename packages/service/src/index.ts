@@ -4,4 +4,4 @@ export { isTracing, itemContext, markFailed, startItemSpan, traceIdOf, tracer } 
 export { listen } from "./listen.ts";
 export type { Log } from "./log.ts";
 export { runService, type Service, type Started } from "./run-service.ts";
-export { type Duty, pause, repeat, together, within } from "./timing.ts";
+export { comesTrue, type Duty, pause, repeat, together, within } from "./timing.ts";

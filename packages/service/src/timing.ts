@@ -13,6 +13,18 @@ export async function within(ms: number, work: Promise<unknown>): Promise<boolea
   );
 }
 
+/** Asks `look` until it says true. False if the time runs out or the signal aborts first. */
+export async function comesTrue(
+  ms: number,
+  signal: AbortSignal,
+  look: () => Promise<boolean>,
+): Promise<boolean> {
+  for (const deadline = Date.now() + ms; !(await look()); await pause(50, signal)) {
+    if (signal.aborted || Date.now() > deadline) return false;
+  }
+  return true;
+}
+
 export interface Duty {
   stop(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import { TENANT_HEADER } from "@penstock/contracts";
-import { findTenant, findTenantByKey, hashKey, type TenantRow } from "@penstock/db";
+import { findTenant, findTenantByKey, hashKey, type TenantRow } from "@penstock/engine";
 import type { Request } from "express";
 import type { Ingest } from "../ingest.ts";
 import { ApiError, found } from "./problems.ts";

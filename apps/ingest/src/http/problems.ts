@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
-import type { Problem } from "@penstock/contracts";
-import { DatabaseUnavailable } from "@penstock/db";
+import { type Problem, REFUSAL_STATUS, type RequestResult } from "@penstock/contracts";
 import { InputError } from "@penstock/intake";
+import { DatabaseUnavailable } from "@penstock/postgres";
 import { StorageError } from "@penstock/storage";
 import type { ErrorRequestHandler } from "express";
 import * as z from "zod";
@@ -19,10 +19,16 @@ export class ApiError extends Error {
   }
 }
 
-/** The same for what does not exist and for what is another tenant's. */
+/** Answers 404 if there is no `thing`. Another tenant's things get the same answer as those that do not exist. */
 export function found<T>(thing: T | undefined | false, name: string): T {
   if (!thing) throw new ApiError(404, "not_found", `There is no such ${name}.`);
   return thing;
+}
+
+export function granted<T>(result: RequestResult<T>): T {
+  if (result.ok) return result.value;
+  const { code, message } = result.reason;
+  throw new ApiError(REFUSAL_STATUS[code], code, message);
 }
 
 const HEADERS: Partial<Record<number, Record<string, string>>> = {
@@ -67,7 +73,7 @@ function toApiError(error: unknown): ApiError | undefined {
 
 export function answerWithProblem({ log, complain }: Ingest): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
-    // The caller has gone, and the error is the echo of that.
+    // The caller has disconnected, which is what caused the error.
     if (request.socket.destroyed) return;
     const known = toApiError(error);
     if (!known)

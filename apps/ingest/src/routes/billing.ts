@@ -1,5 +1,13 @@
 import { pipeline } from "node:stream/promises";
 import {
+  findStatement,
+  ledgerAsCsv,
+  listCalls,
+  listEntries,
+  listStatements,
+  releaseCall,
+} from "@penstock/billing";
+import {
   Call,
   CallOutcome,
   Entry,
@@ -9,20 +17,10 @@ import {
   ReleaseRequest,
   Statement,
 } from "@penstock/contracts";
-import {
-  findBatch,
-  findStatement,
-  findStatements,
-  listCalls,
-  listEntries,
-  listTenants,
-  releaseCall,
-  unblockDocuments,
-} from "@penstock/db";
+import { findBatch, unblockItems } from "@penstock/engine";
 import * as z from "zod";
 import { ApiError, found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
-import { ledgerAsCsv } from "../ledger-csv.ts";
 
 const ForMonth = z.object({ month: Month.optional() });
 const thisMonth = (): string => new Date().toISOString().slice(0, 7);
@@ -36,9 +34,10 @@ export const billingRoutes: Route[] = [
     query: PageQuery.extend(LedgerFilter.shape).extend({ format: z.enum(["json", "csv"]).default("json") }),
     answer: pageOf(Entry),
     rawAnswer: ["text/csv"],
-    async handle({ db }, { tenant, query, response }) {
+    async handle(ingest, { tenant, query, response }) {
+      const { db } = ingest;
       // A deleted tenant's batches are gone, while its ledger stays.
-      if (query.batch && !tenant.deletedAt) found(await findBatch(db, tenant.id, query.batch), "batch");
+      if (query.batch && !tenant.deletedAt) found(await findBatch(ingest, tenant.id, query.batch), "batch");
       if (query.format === "json") return listEntries(db, tenant.id, query);
       response.attachment(`ledger-${tenant.id}-${query.month ?? "all"}.csv`);
       await pipeline(ledgerAsCsv(db, tenant.id, query), response);
@@ -61,15 +60,7 @@ export const billingRoutes: Route[] = [
     access: "admin",
     query: PageQuery.extend(ForMonth.shape),
     answer: pageOf(Statement),
-    async handle({ db }, { query }) {
-      // A tenant that was deleted still owes what it used.
-      const { data, next } = await listTenants(db, query, { withDeleted: true });
-      const statements = await findStatements(db, data, query.month ?? thisMonth());
-      return {
-        data: statements.filter((each, index) => each.documents > 0 || !data[index]?.deletedAt),
-        next,
-      };
-    },
+    handle: ({ db }, { query }) => listStatements(db, query, query.month ?? thisMonth()),
   }),
   route({
     method: "get",
@@ -89,16 +80,15 @@ export const billingRoutes: Route[] = [
     body: ReleaseRequest,
     problems: [409],
     answer: Call,
-    async handle({ db, relay }, { params, body }) {
-      const call = found(await releaseCall(db, params.id, body.reason), "call");
+    async handle(ingest, { params, body }) {
+      const call = found(await releaseCall(ingest.db, params.id, body.reason), "call");
       if (call.outcome !== "released")
         throw new ApiError(
           409,
           "call_not_unknown",
           `The call is ${call.outcome}; only an unknown one can be released.`,
         );
-      await unblockDocuments(db, call.tenant);
-      relay.kick();
+      await unblockItems(ingest, call.tenant);
       return call;
     },
   }),

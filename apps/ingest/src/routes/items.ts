@@ -1,10 +1,9 @@
 import { ItemWithHistory, PageQuery } from "@penstock/contracts";
-import { findItem, listItemsByRef } from "@penstock/db";
+import { findItem, listItemsByRef, withHistory } from "@penstock/engine";
 import * as z from "zod";
 import { found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
-import { withHistory } from "../item-history.ts";
-import { objectsUrl } from "../item-view.ts";
+import { objectsUrl } from "../ingest.ts";
 
 export const itemRoutes: Route[] = [
   route({
@@ -14,9 +13,9 @@ export const itemRoutes: Route[] = [
     access: "tenant",
     query: PageQuery.extend({ ref: z.string().min(1), latest: z.stringbool().default(false) }),
     answer: pageOf(ItemWithHistory),
-    async handle({ db, config }, { admin, tenant, query, request }) {
-      const { data, next } = await listItemsByRef(db, tenant.id, query);
-      return { data: await withHistory(db, data, objectsUrl(config, request), { admin }), next };
+    async handle(ingest, { admin, tenant, query, request }) {
+      const { data, next } = await listItemsByRef(ingest, tenant.id, query);
+      return { data: await withHistory(ingest, data, objectsUrl(ingest, request), { admin }), next };
     },
   }),
   route({
@@ -26,9 +25,9 @@ export const itemRoutes: Route[] = [
     access: "tenant",
     params: ById,
     answer: ItemWithHistory,
-    async handle({ db, config }, { admin, tenant, params, request }) {
-      const row = found(await findItem(db, tenant.id, params.id), "item");
-      const [item] = await withHistory(db, [row], objectsUrl(config, request), { admin });
+    async handle(ingest, { admin, tenant, params, request }) {
+      const row = found(await findItem(ingest, tenant.id, params.id), "item");
+      const [item] = await withHistory(ingest, [row], objectsUrl(ingest, request), { admin });
       return item;
     },
   }),

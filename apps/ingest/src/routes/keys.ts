@@ -1,5 +1,5 @@
 import { ApiKey, NewApiKey, PageQuery } from "@penstock/contracts";
-import { createApiKey, listApiKeys, revokeApiKey } from "@penstock/db";
+import { createApiKey, listApiKeys, revokeApiKey } from "@penstock/engine";
 import * as z from "zod";
 import { found } from "../http/problems.ts";
 import { pageOf, type Route, route } from "../http/route.ts";

@@ -1,9 +1,23 @@
 import { MAX_REF_LENGTH, Match, Outcomes, Overview, Range, TraceLink } from "@penstock/contracts";
-import { findBatch, findItem, findMatches, findOutcomes, findOverview } from "@penstock/db";
+import {
+  findBatch,
+  findItem,
+  findMatches,
+  findOverview,
+  findTallies,
+  reasonsIn,
+  type Tally,
+} from "@penstock/engine";
 import { traceIdOf } from "@penstock/service";
+import { outputsIn } from "@penstock/thumbnails";
 import * as z from "zod";
 import { found } from "../http/problems.ts";
 import { ById, type Route, route } from "../http/route.ts";
+
+const toOutcomes = (tallies: Tally[]): Outcomes => ({
+  reasons: reasonsIn(tallies),
+  outputs: outputsIn(tallies),
+});
 
 export const monitoringRoutes: Route[] = [
   route({
@@ -13,8 +27,8 @@ export const monitoringRoutes: Route[] = [
     access: "key",
     query: z.object({ range: Range.default("15m") }),
     answer: Overview,
-    handle: ({ db }, { admin, tenant, query: { range } }) =>
-      findOverview(db, { tenantId: tenant?.id, range, withWorkers: admin }),
+    handle: (ingest, { admin, tenant, query: { range } }) =>
+      findOverview(ingest, { tenantId: tenant?.id, range, withWorkers: admin }),
   }),
   route({
     method: "get",
@@ -31,7 +45,7 @@ export const monitoringRoutes: Route[] = [
     summary: "Count a tenant's items by reason, and its outputs by variant and generation",
     access: "tenant",
     answer: Outcomes,
-    handle: ({ db }, { tenant }) => findOutcomes(db, tenant.id),
+    handle: async ({ db }, { tenant }) => toOutcomes(await findTallies(db, tenant.id)),
   }),
   route({
     method: "get",
@@ -40,9 +54,9 @@ export const monitoringRoutes: Route[] = [
     access: "tenant",
     params: ById,
     answer: Outcomes,
-    async handle({ db }, { tenant, params }) {
-      const batch = found(await findBatch(db, tenant.id, params.id), "batch");
-      return findOutcomes(db, tenant.id, batch.id);
+    async handle(ingest, { tenant, params }) {
+      const batch = found(await findBatch(ingest, tenant.id, params.id), "batch");
+      return toOutcomes(await findTallies(ingest.db, tenant.id, batch.id));
     },
   }),
   route({
@@ -52,9 +66,9 @@ export const monitoringRoutes: Route[] = [
     access: "tenant",
     params: ById,
     answer: TraceLink,
-    async handle({ db, config }, { admin, tenant, params }) {
-      const item = found(await findItem(db, tenant.id, params.id), "item");
-      const template = admin ? config.PENSTOCK_TRACE_URL : undefined;
+    async handle(ingest, { admin, tenant, params }) {
+      const item = found(await findItem(ingest, tenant.id, params.id), "item");
+      const template = admin ? ingest.config.PENSTOCK_TRACE_URL : undefined;
       return { url: template?.replaceAll("{traceId}", traceIdOf(item.id)) ?? null };
     },
   }),

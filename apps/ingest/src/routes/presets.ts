@@ -1,29 +1,12 @@
-import { Batch, type Draft, Name, NamedPreset, PageQuery, Preset } from "@penstock/contracts";
-import {
-  eachPage,
-  findPreset,
-  listCurrentSources,
-  listPresets,
-  putPreset,
-  type Queryable,
-} from "@penstock/db";
+import { Batch, Name, NamedPreset, PageQuery, Preset } from "@penstock/contracts";
+import { submit } from "@penstock/engine";
+import { currentDrafts, findPreset, listPresets, savePreset } from "@penstock/thumbnails";
 import * as z from "zod";
-import { ApiError, found } from "../http/problems.ts";
+import { found, granted } from "../http/problems.ts";
 import { pageOf, type Route, route } from "../http/route.ts";
-import { findMissingUploads } from "../new-items.ts";
-import { idempotencyKeyOf, requestHash } from "../request-identity.ts";
-import { submit } from "../submit.ts";
+import { identityOf } from "../request-identity.ts";
 
 const ByName = z.object({ name: Name });
-
-async function* currentDrafts(db: Queryable, tenantId: string): AsyncGenerator<Draft[]> {
-  let row = 0;
-  for await (const sources of eachPage((cursor) =>
-    listCurrentSources(db, tenantId, { cursor, limit: 1000 }),
-  )) {
-    yield sources.map(({ ref, position, input }) => ({ ref, position, row: ++row, ...input }));
-  }
-}
 
 export const presetRoutes: Route[] = [
   route({
@@ -55,15 +38,8 @@ export const presetRoutes: Route[] = [
     body: Preset,
     problems: [422],
     answer: NamedPreset,
-    async handle({ db }, { tenant, params, body }) {
-      const preset = { ...ByName.parse(params), variants: body.variants };
-      const watermarks = Object.values(preset.variants).flatMap((variant) => variant.watermark?.upload ?? []);
-      const [missing] = await findMissingUploads(db, tenant, watermarks);
-      if (missing)
-        throw new ApiError(422, "upload_not_found", `The watermark ${missing} has not been uploaded.`);
-      await putPreset(db, tenant.id, preset);
-      return preset;
-    },
+    handle: async ({ db }, { tenant, params, body }) =>
+      granted(await savePreset(db, tenant, { ...ByName.parse(params), variants: body.variants })),
   }),
   route({
     method: "post",
@@ -77,16 +53,10 @@ export const presetRoutes: Route[] = [
     answer: Batch,
     async handle(ingest, { tenant, params, request }) {
       const preset = found(await findPreset(ingest.db, tenant.id, params.name), "preset");
-      return submit(ingest, {
-        tenant,
-        options: { kind: "thumbnail", preset: preset.name },
-        identity: {
-          hash: requestHash("regenerate", preset),
-          idempotencyKey: idempotencyKeyOf(request),
-          resume: true,
-        },
-        input: { pages: currentDrafts(ingest.db, tenant.id), skippedRows: 0 },
-      });
+      const options = { kind: "thumbnail", preset: preset.name } as const;
+      const identity = identityOf(request, ["regenerate", preset], { resume: true });
+      const input = { pages: currentDrafts(ingest.db, tenant.id), skippedRows: 0 };
+      return granted(await submit(ingest, { tenant, options, identity, input }));
     },
   }),
 ];

@@ -1,5 +1,6 @@
 import { Finding, PageQuery, ReconcileRequest, Reconciliation } from "@penstock/contracts";
-import { findReconciliation, listReconciliations, listUnrestored, requestReconciliation } from "@penstock/db";
+import { findReconciliation, listReconciliations, requestReconciliation } from "@penstock/engine";
+import { listUnrestored } from "@penstock/thumbnails";
 import { found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
 

@@ -9,14 +9,13 @@ import {
   PreviewQuery,
   UploadId,
 } from "@penstock/contracts";
-import { draftsFromRequest, readDrafts, readInput } from "@penstock/intake";
+import { submit } from "@penstock/engine";
+import { draftsFromRequest, previewFile, readDrafts, readInput } from "@penstock/intake";
 import * as z from "zod";
 import { withSpooledFile } from "../http/bodies.ts";
-import { ApiError } from "../http/problems.ts";
+import { ApiError, granted } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
-import { previewFile } from "../preview.ts";
-import { idempotencyKeyOf, requestHash } from "../request-identity.ts";
-import { submit } from "../submit.ts";
+import { identityOf } from "../request-identity.ts";
 
 const PAGE = 1000;
 
@@ -57,16 +56,9 @@ export const submissionRoutes: Route[] = [
         );
       }
       const drafts = draftsFromRequest(items, { kind: options.kind, limits });
-      return submit(ingest, {
-        tenant,
-        options,
-        identity: {
-          hash: requestHash(options, drafts),
-          idempotencyKey: idempotencyKeyOf(request),
-          resume: false,
-        },
-        input: { pages: inPages(drafts), skippedRows: 0 },
-      });
+      const identity = identityOf(request, [options, drafts], { resume: false });
+      const input = { pages: inPages(drafts), skippedRows: 0 };
+      return granted(await submit(ingest, { tenant, options, identity, input }));
     },
   }),
   route({
@@ -82,16 +74,13 @@ export const submissionRoutes: Route[] = [
     answer: Batch,
     handle(ingest, { tenant, query: { resume, ...options }, request }) {
       const { limits } = ingest;
-      const idempotencyKey = idempotencyKeyOf(request);
       const read = request.is(DRAFTS_MEDIA_TYPE) ? readDrafts : readInput;
-      return withSpooledFile(request, limits.fileBytes, (path, bodyHash) =>
-        submit(ingest, {
-          tenant,
-          options,
-          identity: { hash: requestHash(options, bodyHash), idempotencyKey, resume },
-          input: read(path, { ...options, limits }),
-        }),
-      );
+      return withSpooledFile(request, limits.fileBytes, async (path, bodyHash) => {
+        const identity = identityOf(request, [options, bodyHash], { resume });
+        return granted(
+          await submit(ingest, { tenant, options, identity, input: read(path, { ...options, limits }) }),
+        );
+      });
     },
   }),
   route({

@@ -1,14 +1,6 @@
 import { NewTenant, PageQuery, Tenant, TenantId, TenantSettings } from "@penstock/contracts";
-import {
-  createTenant,
-  findTenant,
-  listTenants,
-  type Queryable,
-  type TenantRow,
-  unblockDocuments,
-  updateTenant,
-} from "@penstock/db";
-import { deepmergeCustom } from "deepmerge-ts";
+import { createTenant, findTenant, listTenants, type TenantRow, updateTenant } from "@penstock/engine";
+import type { Queryable } from "@penstock/postgres";
 import * as z from "zod";
 import { changesTo } from "../http/json-schemas.ts";
 import { ApiError, found } from "../http/problems.ts";
@@ -16,10 +8,8 @@ import { pageOf, type Route, route } from "../http/route.ts";
 
 export const ByTenant = z.object({ id: TenantId });
 
-const merge = deepmergeCustom({ mergeArrays: false });
-
 function toTenant({ id, settings, createdAt }: TenantRow): Tenant {
-  return { id, ...TenantSettings.parse(settings), createdAt };
+  return { id, ...settings, createdAt };
 }
 
 function withoutSecret(tenant: Tenant): Tenant {
@@ -52,8 +42,8 @@ export const tenantRoutes: Route[] = [
     status: 201,
     problems: [409],
     answer: Tenant,
-    async handle({ db }, { body: { id, ...settings } }) {
-      const tenant = await createTenant(db, id, settings);
+    async handle(ingest, { body: { id, ...settings } }) {
+      const tenant = await createTenant(ingest, id, settings);
       if (!tenant)
         throw new ApiError(
           409,
@@ -94,14 +84,8 @@ export const tenantRoutes: Route[] = [
     describedBody: changesTo(TenantSettings),
     answer: Tenant,
     // A tenant as it was read may be sent back.
-    async handle({ db, relay }, { params, body: { id: _id, createdAt: _createdAt, ...changes } }) {
-      const tenant = found(
-        await updateTenant(db, params.id, (settings) => TenantSettings.parse(merge(settings, changes))),
-        "tenant",
-      );
-      await unblockDocuments(db, tenant.id);
-      relay.kick();
-      return toTenant(tenant);
+    async handle(ingest, { params, body: { id: _id, createdAt: _createdAt, ...changes } }) {
+      return toTenant(found(await updateTenant(ingest, params.id, changes), "tenant"));
     },
   }),
 ];

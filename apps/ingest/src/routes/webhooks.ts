@@ -1,5 +1,5 @@
 import { Delivery, DeliveryFilter, PageQuery } from "@penstock/contracts";
-import { listDeliveries, resendDelivery } from "@penstock/db";
+import { listDeliveries, resendDelivery } from "@penstock/engine";
 import { found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
 

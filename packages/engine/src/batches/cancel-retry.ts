@@ -1,0 +1,99 @@
+import { type Batch, type ItemState, type Reason, UNFINISHED_STATES } from "@penstock/contracts";
+import { json, type Queryable, type Sql, sql } from "@penstock/postgres";
+import { nextInBatch } from "../items/items.ts";
+import type { Engine, Records } from "../kind.ts";
+import { purgeQueue } from "../outbox/outbox.ts";
+import { countItems } from "../telemetry/item-metrics.ts";
+import { findBatchSetups } from "./batches.ts";
+import { countOutstanding } from "./loading.ts";
+
+// Cancelling and retrying change one page of items per transaction, so that workers never wait long for a row.
+
+const PAGE = 1000;
+
+export const CANCELLED: Reason = { code: "cancelled", message: "Cancelled on request." };
+const REOPENED: Reason = { code: "reopened", message: "Retried on request." };
+
+/** A running item is only flagged; its worker, or rescue, finishes it. */
+export const CANCEL: Sql = sql`
+  cancelling = true, next_attempt_at = null, needs = null, updated_at = now(),
+  state = case when state = 'running' then state else 'cancelled' end,
+  reason = case when state = 'running' then reason else ${json(CANCELLED)} end`;
+
+/** Makes a final item pending again, in a new round. */
+export const reopening = (reason: Reason): Sql => sql`
+  state = 'pending', reason = ${json(reason)}, round = round + 1, dispatch = dispatch + 1, failures = 0, losses = 0,
+  cancelling = false, rate_limited_since = null, updated_at = now()`;
+
+/** Changes the items in these states, except those that can never run. Returns how many are now cancelled. */
+async function changeInPages(
+  db: Queryable,
+  batchId: string,
+  states: readonly ItemState[],
+  change: Sql,
+): Promise<number> {
+  for (let afterSeq = 0, cancelled = 0; ; ) {
+    const [page] = await db.query<{ lastSeq: number | null; cancelled: number }>(sql`
+      with page as (
+        select id, seq, state, lane from items where id = any(${nextInBatch(batchId, states, afterSeq, PAGE)})
+        order by id for no key update
+      ), changed as (
+        update items set ${change}
+        where id = any(array(select id from page where state = any(${states}) and lane is not null))
+        returning state
+      )
+      select max(seq) as last_seq, (select count(*) from changed where state = 'cancelled') as cancelled from page`);
+    if (!page?.lastSeq) return cancelled;
+    cancelled += page.cancelled;
+    afterSeq = page.lastSeq;
+  }
+}
+
+export async function countCancelled({ db, kinds }: Records, batchId: string, count: number): Promise<void> {
+  for (const batch of await findBatchSetups(db, [batchId]))
+    countItems(kinds[batch.kind], batch, "cancelled", count);
+}
+
+export async function cancelItems(records: Records, batchId: string): Promise<void> {
+  await countCancelled(records, batchId, await changeInPages(records.db, batchId, UNFINISHED_STATES, CANCEL));
+}
+
+export async function cancelBatch(
+  engine: Engine,
+  tenantId: string,
+  { id, kind, counts }: Batch,
+): Promise<void> {
+  await cancelItems(engine, id);
+  // The jobs of cancelled items would use up the tenant's rate. If they are few, that costs less than a purge.
+  const deadJobs = counts.pending + counts.retryable;
+  if (deadJobs > (await countOutstanding(engine.db, tenantId)) / 10)
+    await purgeQueue(engine.db, { tenantId, kind });
+  engine.relay.kick();
+}
+
+/** Asks every kind to make its blocked items pending where their cause has gone: one tenant's, or everyone's. */
+export async function unblockItems({ db, kinds, relay }: Engine, tenantId?: string): Promise<void> {
+  for (const kind of Object.values(kinds)) await kind.unblock?.(db, tenantId).finally(relay.kick);
+}
+
+/** Someone who asks for a blocked batch again has probably mended the cause, so it is tried now. */
+export async function tryBlockedNow(
+  { db, kinds, relay }: Engine,
+  tenantId: string,
+  batch: Batch,
+): Promise<void> {
+  if (batch.counts.blocked > 0) await kinds[batch.kind].unblock?.(db, tenantId, batch).finally(relay.kick);
+}
+
+/** Items that were rejected at intake or erased have nothing to run, and stay as they are. */
+export async function retryBatch(
+  engine: Engine,
+  tenantId: string,
+  batch: Batch,
+  states: ItemState[],
+): Promise<void> {
+  await tryBlockedNow(engine, tenantId, batch);
+  await changeInPages(engine.db, batch.id, [...new Set(states)], reopening(REOPENED)).finally(
+    engine.relay.kick,
+  );
+}

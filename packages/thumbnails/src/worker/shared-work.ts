@@ -1,0 +1,28 @@
+import { once } from "node:events";
+import type { ImageAttempt } from "./attempt.ts";
+
+type ShareWork<T> = (key: string, attempt: ImageAttempt, work: () => Promise<T>) => Promise<T>;
+
+/**
+ * When attempts that overlap ask for the same work, the first does it and the others get its result. That lasts
+ * until the first attempt's end is recorded; from then on the database has the result.
+ */
+export function sharedWork<T>(): ShareWork<T> {
+  const inFlight = new Map<string, Promise<T>>();
+  return async (key, { signal, ended }, work) => {
+    const theirs = inFlight.get(key);
+    if (theirs) {
+      signal.throwIfAborted();
+      const result = await Promise.race([theirs, once(signal, "abort").then(() => undefined)]).catch(
+        () => undefined,
+      );
+      signal.throwIfAborted();
+      // Their attempt may have been cancelled, which says nothing about this one.
+      return result ?? work();
+    }
+    const ours = work();
+    inFlight.set(key, ours);
+    void ended.then(() => inFlight.delete(key));
+    return ours;
+  };
+}
