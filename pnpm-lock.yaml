@@ -565,9 +565,6 @@ importers:
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
       uuid:
         specifier: ^11.1.1
         version: 11.1.1
@@ -852,9 +849,6 @@ importers:
       '@penstock/storage':
         specifier: workspace:*
         version: link:../storage
-      express:
-        specifier: ^5.3.0
-        version: 5.3.0
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
@@ -885,6 +879,9 @@ importers:
       '@penstock/postgres':
         specifier: workspace:*
         version: link:../packages/postgres
+      '@penstock/service':
+        specifier: workspace:*
+        version: link:../packages/service
       '@penstock/storage':
         specifier: workspace:*
         version: link:../packages/storage

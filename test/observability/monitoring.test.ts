@@ -1,6 +1,7 @@
 import { createClient } from "@penstock/client";
 import { Outcomes, Overview, Preview } from "@penstock/contracts";
-import { openDatabase, takeSample } from "@penstock/db";
+import { takeSample } from "@penstock/engine";
+import { openDatabase } from "@penstock/postgres";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { sum } from "@penstock/testkit/sum";
@@ -162,7 +163,9 @@ test("throughput counts each item once in every range, however many reconcilers 
   const shop = await system.tenant();
   const db = openDatabase(system.info.databaseUrl);
   await run(shop, "a", "b", "gone", "bad");
-  await Promise.all(Array.from({ length: 5 }, () => takeSample(db))).finally(db.close);
+  await Promise.all(
+    Array.from({ length: 5 }, () => takeSample({ db, kinds: { thumbnail: {}, summary: {} } })),
+  ).finally(db.close);
   await folded();
   for (const range of ["15m", "24h", "7d"] as const) {
     const { samples } = await shop.overview(range);

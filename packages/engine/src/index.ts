@@ -1,7 +1,9 @@
+export * from "./attempts/attempts.ts";
 export * from "./attempts/outcome.ts";
 export * from "./backend.ts";
 export * from "./batches/batches.ts";
 export * from "./batches/cancel-retry.ts";
+export * from "./batches/loading.ts";
 export * from "./batches/loading.ts";
 export * from "./batches/results.ts";
 export * from "./batches/submit.ts";
@@ -13,6 +15,7 @@ export * from "./items/view.ts";
 export * from "./kind.ts";
 export * from "./monitoring/outcomes.ts";
 export * from "./monitoring/overview.ts";
+export { takeSample } from "./monitoring/sampling.ts";
 export * from "./monitoring/search.ts";
 export * from "./reconciliation/audit.ts";
 export * from "./reconciliation/report.ts";

@@ -1,13 +1,19 @@
+import { findStatements, newCallId } from "@penstock/billing";
 import { ItemState, NO_TOKENS, TenantSettings } from "@penstock/contracts";
+import * as engine from "@penstock/engine";
+import { migrate, openDatabase, sql } from "@penstock/postgres";
 import { startPostgres } from "@penstock/testkit/servers";
 import fc from "fast-check";
-import sql from "sql-template-tag";
 import { afterAll, expect, test } from "vitest";
-import * as record from "./index.ts";
+import { openCalls } from "./calls/opening.ts";
+import { settleCalls } from "./calls/settling.ts";
+import { summaryKind } from "./kind.ts";
+import { unblockDocuments } from "./unblocking.ts";
 
 const server = await startPostgres();
-const applied = await Promise.all([1, 2, 3].map(() => record.migrate(server.url)));
-const db = record.openDatabase(server.url);
+await migrate(server.url);
+const db = openDatabase(server.url);
+const records = { db, kinds: { summary: summaryKind }, relay: { kick() {} } };
 afterAll(async () => {
   await db.close();
   await server.stop();
@@ -15,8 +21,8 @@ afterAll(async () => {
 
 let tenants = 0;
 async function newBatch(count, settings = {}) {
-  const tenant = await record.createTenant(db, `t${++tenants}`, TenantSettings.parse(settings));
-  const batchId = await record.openBatch(db, { tenantId: tenant.id, kind: "summary", profile: "p" });
+  const tenant = await engine.createTenant(records, `t${++tenants}`, TenantSettings.parse(settings));
+  const batchId = await engine.openBatch(db, tenant.id, "summary", { profile: "p" });
   const items = Array.from({ length: count }, (_, n) => ({
     ref: `r${n}`,
     position: 1,
@@ -24,9 +30,9 @@ async function newBatch(count, settings = {}) {
     input: {},
     lane: "p",
   }));
-  const ids = await record.appendItems(db, batchId, items);
+  const ids = await engine.appendItems(db, summaryKind, batchId, items);
   const publish = () =>
-    record.publishBatch(db, {
+    engine.publishBatch(records, {
       batchId,
       tenantId: tenant.id,
       identity: { hash: "h" },
@@ -37,17 +43,13 @@ async function newBatch(count, settings = {}) {
   return { tenant, batchId, ids, publish };
 }
 
-test("migrations that run at the same time are applied once", async () => {
-  expect(applied.filter((names) => names.length > 0)).toHaveLength(1);
-  expect(await record.isMigrated(db)).toBe(true);
-});
-
 test("a batch and its items stay hidden until it is published", async () => {
   const { tenant, batchId, ids, publish } = await newBatch(1);
   const seen = async () =>
-    [await record.findBatch(db, tenant.id, batchId), await record.findItem(db, tenant.id, ids[0])].map(
-      Boolean,
-    );
+    [
+      await engine.findBatch(records, tenant.id, batchId),
+      await engine.findItem(records, tenant.id, ids[0]),
+    ].map(Boolean);
   expect(await seen()).toEqual([false, false]);
   await publish();
   expect(await seen()).toEqual([true, true]);
@@ -57,7 +59,7 @@ test("starting again after a lost answer gives the same attempt, and no other wo
   const { ids, publish } = await newBatch(1);
   await publish();
   const start = async (worker) =>
-    (await record.startAttempts(db, worker, [{ id: ids[0], dispatch: 1 }]))[0]?.attempt;
+    (await engine.startAttempts(db, worker, [{ id: ids[0], dispatch: 1 }], sql`i.input`))[0]?.attempt;
   expect([await start("a"), await start("a"), await start("b")]).toEqual([1, 1, undefined]);
 });
 
@@ -117,9 +119,12 @@ test("in any order of events, fences hold, counts and spending add up, and each 
       for (const step of operations) {
         const row = step.item === undefined ? undefined : await read(step.item);
         if (step.do === "start") {
-          const [started] = await record.startAttempts(db, "w", [
-            { id: row.id, dispatch: row.dispatch - step.stale },
-          ]);
+          const [started] = await engine.startAttempts(
+            db,
+            "w",
+            [{ id: row.id, dispatch: row.dispatch - step.stale }],
+            sql`i.input`,
+          );
           if (step.stale) expect(started).toBeUndefined();
         } else if (step.do === "finish") {
           const needs = { tokens: 1, cost: "1", likelyTokens: 1, likelyCost: "1" };
@@ -132,13 +137,13 @@ test("in any order of events, fences hold, counts and spending add up, and each 
             delayMs: 0,
             needs,
           };
-          const [state] = await record.finishAttempts(db, [finish]);
+          const [state] = await engine.finishAttempts(db, [finish]);
           expect(state !== undefined).toBe(row.state === "running" && !step.stale);
         } else if (step.do === "open") {
           const share = (tokens) => ({ tokens, cost: BigInt(tokens) });
           const { id: itemId, round, attempt } = row;
           const call = {
-            id: record.newCallId(),
+            id: newCallId(),
             tenantId: tenant.id,
             batchId,
             itemId,
@@ -148,16 +153,19 @@ test("in any order of events, fences hold, counts and spending add up, and each 
             profile: "p",
             model: "m",
             prices: {},
+            outcomeIfLost: "unknown",
           };
-          const [opening] = await record.openCalls(db, [
-            { ...call, hold: share(step.hold), reserve: share(step.reserve) },
-          ]);
+          const [opening] = await openCalls(
+            db,
+            [{ ...call, hold: share(step.hold), reserve: share(step.reserve) }],
+            3000,
+          );
           expect(opening.is === "fenced").toBe(row.state !== "running");
           if (opening.is === "opened") calls.push({ id: call.id, hold: step.hold });
         } else if (step.do === "settle" && calls.length > 0) {
           const { id, hold } = calls[step.call % calls.length];
           const used = step.outcome === "measured" ? hold >> 1 : 0;
-          await record.settleCalls(db, [
+          await settleCalls(db, [
             {
               id,
               outcome: step.outcome,
@@ -167,16 +175,20 @@ test("in any order of events, fences hold, counts and spending add up, and each 
               requestId: null,
             },
           ]);
-        } else if (step.do === "cancel") await record.cancelBatch(db, batchId);
-        else if (step.do === "reopen") await record.reopenItems(db, batchId, ["failed", "cancelled"]);
-        else await record.unblockDocuments(db, tenant.id);
+        } else if (step.do === "cancel") await engine.cancelItems(records, batchId);
+        else if (step.do === "reopen")
+          await engine.retryBatch(records, tenant.id, await engine.findBatch(records, tenant.id, batchId), [
+            "failed",
+            "cancelled",
+          ]);
+        else await unblockDocuments(db, tenant.id);
 
         const [sums] = await db.query(sql`
         select coalesce(sum(input_tokens), 0)::int as spent,
           coalesce(sum(hold_tokens) filter (where outcome in ('open', 'reserved')), 0)::int as held,
           coalesce(sum(hold_tokens) filter (where outcome = 'unknown'), 0)::int as unknown
         from calls where item_id = any(${ids})`);
-        const [{ spent, held, unknown }] = await record.findStatements(
+        const [{ spent, held, unknown }] = await findStatements(
           db,
           [tenant],
           new Date().toISOString().slice(0, 7),
@@ -186,11 +198,16 @@ test("in any order of events, fences hold, counts and spending add up, and each 
       }
 
       const rows = await Promise.all([0, 1, 2].map(read));
-      const { counts } = await record.findBatch(db, tenant.id, batchId);
+      const { counts } = await engine.findBatch(records, tenant.id, batchId);
       for (const state of ItemState.options)
         expect(counts[state]).toBe(rows.filter((row) => row.state === state).length);
       for (const row of rows) {
-        const states = ["pending", ...(await record.listTransitions(db, [row.id])).map((each) => each.state)];
+        const states = [
+          "pending",
+          ...(await db.query(sql`select state from transitions where item_id = ${row.id} order by at`)).map(
+            (each) => each.state,
+          ),
+        ];
         for (const [n, state] of states.slice(1).entries()) expect(NEXT[states[n]]).toContain(state);
         expect(states.at(-1)).toBe(row.state);
         const entries = await db.query(

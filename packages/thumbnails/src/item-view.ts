@@ -9,7 +9,6 @@ import {
 } from "@penstock/contracts";
 import type { ExportColumns, ItemRow } from "@penstock/engine";
 import { type Sql, sql } from "@penstock/postgres";
-import type { Request } from "express";
 import { below, NAME, UNRESTORED } from "./objects/object-use.ts";
 import type { ImageInput, ThumbnailResult } from "./stored-shapes.ts";
 

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import type { Batch } from "@penstock/contracts";
+import type { Database } from "@penstock/postgres";
 import { within } from "@penstock/service";
-import type pg from "pg";
 import type { Records } from "../kind.ts";
 import { findBatch } from "./batches.ts";
 
@@ -17,7 +17,7 @@ export interface BatchWatcher {
 
 export function watchBatches(records: Records): BatchWatcher {
   const stops = new EventEmitter().setMaxListeners(0);
-  let session: pg.Client | undefined;
+  let session: ReturnType<Database["newSession"]> | undefined;
 
   function listen(): void {
     const client = records.db.newSession();

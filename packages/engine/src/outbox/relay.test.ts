@@ -1,14 +1,19 @@
 import { TenantSettings } from "@penstock/contracts";
-import * as record from "@penstock/db";
+import { migrate, openDatabase } from "@penstock/postgres";
 import { openQueues } from "@penstock/queue";
 import { startPostgres, startRedis } from "@penstock/testkit/servers";
 import { until } from "@penstock/testkit/until";
 import { afterAll, expect, test } from "vitest";
+import { cancelItems } from "../batches/cancel-retry.ts";
+import { appendItems, openBatch, publishBatch } from "../batches/loading.ts";
+import { createTenant } from "../tenants/tenants.ts";
+import { purgeQueue } from "./outbox.ts";
 import { startRelay } from "./relay.ts";
 
 const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
-await record.migrate(postgres.url);
-const db = record.openDatabase(postgres.url);
+await migrate(postgres.url);
+const db = openDatabase(postgres.url);
+const records = { db, kinds: { toy: { name: "toy" } } };
 const queues = openQueues(redis.url);
 await until("Redis", queues.isConnected);
 afterAll(async () => {
@@ -18,12 +23,12 @@ afterAll(async () => {
 });
 
 async function publish(tenantId, ref) {
-  const batchId = await record.openBatch(db, { tenantId, kind: "summary", profile: "p" });
-  const [itemId] = await record.appendItems(db, batchId, [
+  const batchId = await openBatch(db, tenantId, "toy", {});
+  const [itemId] = await appendItems(db, records.kinds.toy, batchId, [
     { ref, position: 1, row: 1, input: {}, lane: "p" },
   ]);
   const counts = { skippedRows: 0, accepted: 1, maxOutstanding: 10 };
-  await record.publishBatch(db, { batchId, tenantId, identity: { hash: ref }, ...counts });
+  await publishBatch(records, { batchId, tenantId, identity: { hash: ref }, ...counts });
   return { batchId, itemId };
 }
 
@@ -35,8 +40,8 @@ function relayOnce(through) {
 }
 
 test("a purge also removes the jobs that another relay had read before their batch was cancelled", async () => {
-  const { id: tenantId } = await record.createTenant(db, "shop", TenantSettings.parse({}));
-  const queue = queues.of("summary", tenantId);
+  const { id: tenantId } = await createTenant(records, "shop", TenantSettings.parse({}));
+  const queue = queues.of("toy", tenantId);
   const cancelled = await publish(tenantId, "cancelled");
   let resume = null;
   async function addLate(jobs) {
@@ -48,8 +53,8 @@ test("a purge also removes the jobs that another relay had read before their bat
   const slow = relayOnce({ ...queues, of: () => ({ ...queue, add: addLate }) });
   await until("the slow relay to read its items", () => resume !== null);
 
-  await record.cancelBatch(db, cancelled.batchId);
-  await record.purgeQueue(db, { tenantId, kind: "summary" });
+  await cancelItems(records, cancelled.batchId);
+  await purgeQueue(db, { tenantId, kind: "toy" });
   await relayOnce(queues);
   resume();
   await slow;

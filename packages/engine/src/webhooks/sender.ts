@@ -1,6 +1,5 @@
 import type { createGuardedAgent } from "@penstock/outbound";
 import { counter, type Duty, pause, repeat, together, within } from "@penstock/service";
-import * as z from "zod";
 import type { Reconciler } from "../kind.ts";
 import {
   type ClaimedDelivery,
