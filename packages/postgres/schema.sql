@@ -1,3 +1,6 @@
+-- Today's schema, as the migrations make it. Change it with a migration, and then refresh this file with
+-- `pnpm exec vitest run packages/postgres/src/schema --update`. Comments are written here, and are kept.
+-- All costs are whole picodollars.
 create table api_keys (
   id uuid not null,
   tenant_id text collate "C" not null,
@@ -11,6 +14,7 @@ create table api_keys (
 );
 CREATE INDEX api_keys_tenant_id_id_idx ON api_keys USING btree (tenant_id, id);
 
+-- Each time that a batch stops running, if its tenant has a webhook. The reconciler makes deliveries of them.
 create table batch_stops (
   id bigint not null generated always as identity,
   tenant_id text collate "C" not null,
@@ -62,7 +66,6 @@ CREATE INDEX batches_watermarked ON batches USING btree (tenant_id) WHERE varian
 CREATE CONSTRAINT TRIGGER announce_stop AFTER UPDATE ON batches DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN ((new.pending + new.running + new.retryable) = 0 AND new.phase = 'visible'::text AND ((old.pending + old.running + old.retryable) > 0 OR old.phase <> 'visible'::text OR (old.blocked > 0) <> (new.blocked > 0))) EXECUTE FUNCTION announce_stop();
 CREATE TRIGGER follow_counts BEFORE UPDATE ON batches FOR EACH ROW WHEN (new.phase = 'visible'::text) EXECUTE FUNCTION follow_counts();
 
--- Costs are whole picodollars.
 -- A row per provider request, written before it is sent. A 'reserved' row, whose id is its item's, is
 -- not a request: it holds the budget for the parts of a long document that are still to come.
 create table calls (
@@ -87,10 +90,11 @@ create table calls (
   output_tokens bigint not null default 0,
   cost numeric not null default 0,
   request_id text,
-  -- What later attempts learn from it: to split the document smaller, or that it was refused while its profile was not blocked.
+  -- How the provider refused it, if later attempts must know: as too long, or with 401 or 403 while it answered others.
   lesson text,
   release_reason text,
   created_at timestamp with time zone not null default now(),
+  -- What an 'open' call becomes if its attempt ends without an answer.
   outcome_if_lost text not null default 'unknown'::text,
   CHECK (lesson = ANY (ARRAY['too_long'::text, 'singled_out'::text])),
   CHECK (outcome = ANY (ARRAY['reserved'::text, 'open'::text, 'measured'::text, 'estimated'::text, 'unbilled'::text, 'unknown'::text, 'released'::text])),
@@ -102,6 +106,7 @@ CREATE INDEX calls_unresolved ON calls USING btree (outcome, id) WHERE outcome =
 CREATE TRIGGER count_changed_calls AFTER UPDATE ON calls REFERENCING OLD TABLE AS old_calls NEW TABLE AS new_calls FOR EACH STATEMENT EXECUTE FUNCTION count_calls();
 CREATE TRIGGER count_new_calls AFTER INSERT ON calls REFERENCING NEW TABLE AS new_calls FOR EACH STATEMENT EXECUTE FUNCTION count_calls();
 
+-- Webhooks, sent and unsent.
 create table deliveries (
   id uuid not null default gen_random_uuid(),
   seq bigint not null generated always as identity,
@@ -114,7 +119,7 @@ create table deliveries (
   -- The parts of the batch that change, as they were.
   snapshot jsonb not null,
   state text not null default 'pending'::text,
-  -- The fence.
+  -- Only the holder of the current number may record an attempt's end.
   attempts integer not null default 0,
   -- Null once it is delivered or given up. During an attempt, when another replica may take it over.
   due_at timestamp with time zone default now(),
@@ -130,6 +135,7 @@ CREATE INDEX deliveries_created_at_idx ON deliveries USING btree (created_at);
 CREATE INDEX deliveries_due ON deliveries USING btree (tenant_id, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX deliveries_troubled ON deliveries USING btree (state, seq) WHERE state = ANY (ARRAY['retrying'::text, 'failed'::text]);
 
+-- The most unfinished items seen in each step of history. The tenant '' is all of them; an idle tenant has no rows.
 create table depths (
   tenant_id text collate "C" not null,
   step_seconds integer not null,
@@ -167,7 +173,7 @@ create table items (
   weight integer not null default 0,
   state text not null,
   reason jsonb,
-  -- The fence: only rises.
+  -- Only rises. Only the holder of the current number may end an attempt.
   attempt integer not null default 0,
   -- Names the one job that may start the next attempt. Raising it enqueues that job.
   dispatch integer not null default 1,
@@ -182,6 +188,7 @@ create table items (
   rate_limited_since timestamp with time zone,
   -- What a blocked item needs of its budget.
   needs jsonb,
+  -- The name that items with the same content share: for a thumbnail, a keyed hash of the source's bytes.
   image text collate "C",
   result jsonb,
   stages jsonb,
@@ -206,6 +213,7 @@ CREATE TRIGGER tally_insert AFTER INSERT ON items REFERENCING NEW TABLE AS new_i
 CREATE TRIGGER tally_update AFTER UPDATE ON items REFERENCING OLD TABLE AS old_items NEW TABLE AS new_items FOR EACH STATEMENT EXECUTE FUNCTION tally_update();
 CREATE TRIGGER z_record_transitions AFTER UPDATE ON items REFERENCING OLD TABLE AS old_items NEW TABLE AS new_items FOR EACH STATEMENT EXECUTE FUNCTION record_transitions();
 
+-- The settings that release 0.1.0 does not know, and would refuse in tenants.settings.
 create table later_settings (
   tenant_id text collate "C" not null,
   settings jsonb not null,
@@ -299,7 +307,7 @@ create table outbox (
   last_seq integer,
   -- Empty the queue and fill it again, to be rid of the jobs of cancelled items.
   purge boolean not null default false,
-  -- Lowest first. A large batch's later pages have later turns, so a small batch goes before them.
+  -- The row's rank: lowest is sent first. A batch's pages have rising ranks, so a small batch passes a large one.
   turn integer not null default 0,
   claimed_until timestamp with time zone not null default '-infinity'::timestamp with time zone,
   PRIMARY KEY (id)
@@ -366,7 +374,7 @@ create table samples (
   tenant_id text collate "C" not null,
   step_seconds integer not null,
   at timestamp with time zone not null,
-  -- The most unfinished items seen. Null until the reconciler has looked.
+  -- Only release 0.1.0 uses this column and the next. See depths.
   thumbnails bigint,
   summaries bigint,
   succeeded bigint not null,
@@ -438,7 +446,8 @@ create table tally_changes (
   at timestamp with time zone not null default now()
 ) with (autovacuum_vacuum_scale_factor=0, autovacuum_vacuum_threshold=1000);
 
--- A deleted tenant keeps its row, so that its id is never used again.
+-- A deleted tenant keeps its row, so that its id is never used again. Add no column while release 0.1.0 may be
+-- running: its prepared `select t.*` would fail on every connection.
 create table tenants (
   id text collate "C" not null,
   settings jsonb not null,
@@ -473,6 +482,7 @@ create table transitions (
 );
 CREATE INDEX transitions_item_id_idx ON transitions USING btree (item_id);
 
+-- A row per worker process, which renews it as its lease.
 create table workers (
   id text not null,
   kind text not null,
@@ -482,6 +492,7 @@ create table workers (
   PRIMARY KEY (id)
 );
 
+-- Runs at the commit, by when the batch's last documents are in the ledger.
 create function announce_stop() returns trigger language plpgsql as $$
 begin
   insert into batch_stops (tenant_id, batch_id, snapshot)
@@ -499,8 +510,7 @@ begin
   return null;
 end $$;
 
--- However a document stops running (its worker, rescue, a cancellation), its holds are closed, and if
--- it is final its entry is written, in the same transaction.
+-- However a document stops running, this closes its holds and, if it is final, writes its entry.
 create function close_documents() returns trigger language plpgsql as $$
 declare
   stopped uuid[];
@@ -525,6 +535,7 @@ begin
   return null;
 end $$;
 
+-- Keeps spending equal to the sums of calls.
 create function count_calls() returns trigger language plpgsql as $$
 declare
   before calls[] := '{}';
@@ -585,6 +596,7 @@ begin
     output_tokens = t.output_tokens + excluded.output_tokens, cost = t.cost + excluded.cost;
 end $$;
 
+-- Keeps finished_at true to the counts, and tells waiting requests when a batch stops.
 create function follow_counts() returns trigger language plpgsql as $$
 begin
   if new.pending + new.running + new.retryable + new.blocked = 0 then
@@ -599,7 +611,7 @@ begin
   return new;
 end $$;
 
--- Whatever statement changes items, its history, jobs and counts follow in the same transaction.
+-- Whatever statement changes items, their history, jobs and counts follow in the same transaction.
 create function record_transitions() returns trigger language plpgsql as $$
 declare
   batch_ids uuid[];

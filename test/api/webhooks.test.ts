@@ -3,7 +3,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { type Delivery, type TenantSettingsInput, WebhookEvent } from "@penstock/contracts";
-import { claimDeliveries } from "@penstock/engine";
+import { announceStops, claimDeliveries } from "@penstock/engine";
 import { openDatabase } from "@penstock/postgres";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
@@ -243,6 +243,7 @@ test("replicas never take the same delivery, and a small tenant goes before a la
   for (let n = 0; n < 40; n++) await submit(large.tenant, " ");
   await submit(small.tenant, " ");
 
+  await announceStops(db);
   const claim = (total: number, busy = new Map()) =>
     claimDeliveries(db, { total, perTenant: 8, busy }, 600_000);
   expect(await claim(1, new Map([[large.tenant.id, 1]]))).toMatchObject([{ tenant: small.tenant.id }]);

@@ -152,11 +152,15 @@ describe.each(Object.keys(STORES))("on %s", (kind) => {
     expect(await back.keys(`${shop.id}/`)).toEqual([]);
     expect(await back.keys(`${neighbour.id}/`)).toEqual(keysOf(theirs).sort());
     expect(await tablesHolding(system, "nicycle")).toEqual([]);
-    // Tallies empty a moment later, and samples of throughput age out.
+    // Tallies empty a moment later, and the history of throughput and depth ages out.
     await expect
-      .poll(async () => (await tablesHolding(system, shop.id)).filter((table) => table !== "samples"), {
-        timeout: 30_000,
-      })
+      .poll(
+        async () =>
+          (await tablesHolding(system, shop.id)).filter((table) => !["samples", "depths"].includes(table)),
+        {
+          timeout: 30_000,
+        },
+      )
       .toEqual(["batches", "calls", "ledger", "ledger_totals", "spending", "tenants"]);
     expect(await system.redis.keys(`penstock:*.${shop.id}:meta`)).toEqual([]);
 

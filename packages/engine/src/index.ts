@@ -25,5 +25,6 @@ export * from "./telemetry/gauges.ts";
 export * from "./tenants/api-keys.ts";
 export * from "./tenants/tenants.ts";
 export * from "./webhooks/deliveries.ts";
+export { announceStops } from "./webhooks/stops.ts";
 export * from "./worker/handler.ts";
 export * from "./worker/worker.ts";

@@ -34,12 +34,14 @@ const FUNCTIONS = sql`
 
 const FILE = new URL("../schema.sql", import.meta.url);
 
-/** Each line with the name of what it defines: a table, or a column or an index of one. */
+/** Each line with the name of what it defines: a table, a part of one, or a function. A function's body has none. */
 function named(text) {
-  let table = "";
+  let owner = "";
   return text.split("\n").map((line) => {
-    table = /^create (table|function) \w+/.exec(line)?.[0] ?? table;
-    return { line, name: `${table} ${/^( {2}\w+|\w+ \w+ \w+)/.exec(line)?.[0]}` };
+    const head = /^create (table|function) \w+/.exec(line)?.[0];
+    owner = head ?? owner;
+    const part = owner.startsWith("create table") && /^( {2}\w+|CREATE .*? ON)/.exec(line)?.[0];
+    return { line, name: head ?? (part ? owner + part : undefined) };
   });
 }
 
@@ -48,11 +50,8 @@ function withComments(dump, file) {
   const comments = new Map();
   let block = "";
   for (const { line, name } of named(file)) {
-    if (line.trim().startsWith("--")) block += `${line}\n`;
-    else if (line !== "") {
-      if (block && !/^create function \w+ {2}/.test(name)) comments.set(name, block);
-      block = "";
-    }
+    if (name) comments.set(name, block);
+    block = line.trim().startsWith("--") ? `${block}${line}\n` : "";
   }
   return named(dump)
     .map(({ line, name }) => (comments.get(name) ?? "") + line)

@@ -15,15 +15,15 @@ interface Stop {
 }
 
 /** A trigger records each time that a batch stops running. This makes deliveries of the stops that are news. */
-export function announceStops(db: Database): Promise<void> {
-  return db.transaction(async (tx) => {
+export async function announceStops(db: Database): Promise<void> {
+  if ((await db.query(sql`select from batch_stops limit 1`)).length === 0) return;
+  await db.transaction(async (tx) => {
     // One replica at a time, so that a batch's stops are judged in order.
     if (!(await tryLock(tx, "batch stops"))) return;
     const stops = await tx.query<Stop>(sql`
       select id, batch_id, snapshot->'counts' as counts,
         (select snapshot->'counts' from deliveries where batch_id = s.batch_id order by seq desc limit 1) as told
       from batch_stops s order by id limit ${PAGE}`);
-    if (stops.length === 0) return;
 
     const lastCounts = new Map<string, Counts>();
     const news = stops.flatMap(({ id, batchId, counts, told }) => {
