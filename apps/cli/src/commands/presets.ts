@@ -6,7 +6,7 @@ import { commandLine, type Globals } from "../globals.ts";
 import { readJsonArgument } from "../inputs/json-argument.ts";
 import { checkOut } from "../outputs/check-out.ts";
 import { withSession } from "../session.ts";
-import { print, printJson, printResult } from "../terminal/output.ts";
+import { printJson, printResult } from "../terminal/output.ts";
 import { type Column, printList } from "../terminal/table.ts";
 
 function describeVariants({ variants }: NamedPreset): string {
@@ -36,8 +36,9 @@ export async function putPreset(name: string, source: string, globals: Globals):
   const preset = checked(Preset, await readJsonArgument(source), "the preset");
   return withSession(globals, async ({ client }) => {
     const saved = await client.presets.put(name, preset);
-    if (globals.json) return printJson(saved);
-    print(
+    printResult(
+      globals,
+      saved,
       `Saved the preset ${name}: ${describeVariants(saved)}`,
       `To apply it to images that are already in: ${commandLine(globals, "presets", "regenerate", name)}`,
     );

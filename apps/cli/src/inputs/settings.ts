@@ -3,17 +3,8 @@ import { deepmergeCustom } from "deepmerge-ts";
 import { checked, UsageError } from "../failures.ts";
 import { readJsonArgument } from "./json-argument.ts";
 
-export interface SettingFlags {
-  perSecond?: string;
-  concurrency?: string;
-  maxOutstanding?: string;
-  budgetUsd?: string;
-  budgetTokens?: string;
-  profile?: string;
-  profiles?: string;
-}
-
-const FLAG_PATHS: Record<keyof SettingFlags, string[]> = {
+/** The settings that each flag sets. */
+const FLAG_PATHS = {
   perSecond: ["limits.thumbnail.perSecond", "limits.summary.perSecond"],
   concurrency: ["limits.thumbnail.concurrency", "limits.summary.concurrency"],
   maxOutstanding: ["limits.maxOutstanding"],
@@ -22,6 +13,8 @@ const FLAG_PATHS: Record<keyof SettingFlags, string[]> = {
   profile: ["profile"],
   profiles: ["profiles"],
 };
+
+export type SettingFlags = Partial<Record<keyof typeof FLAG_PATHS, string>>;
 
 const ASSIGNMENT = /^([\w.]+)=(.*)$/s;
 const TEXT_SETTING = /(^profile|\.owner|\.reason|\.url|\.secret)$/;

@@ -7,7 +7,7 @@ import { distinct, loadSets } from "../corpus.ts";
 import { BILLED, exportOf, newProvider, newTexts } from "../documents.ts";
 import { median, seconds } from "../measure.ts";
 import { newImageHost, newStack } from "../resources.ts";
-import { type Figure, type Scenario, under } from "../scenario.ts";
+import { flat, type Scenario, under } from "../scenario.ts";
 import { emptyObjects, finishUpkeep, storeImages, storeObjects } from "../stored.ts";
 import { catalogueOf, reconcile, timeImport } from "../timed-work.ts";
 
@@ -43,18 +43,9 @@ export const workerMemory: Scenario = async function* ({ corpus }) {
   const first = await peakOver(0, 500);
   const middle = await peakOver(500, 4500);
   const last = await peakOver(4500, 5000);
-  yield under(
-    "a thumbnail worker's peak memory over 5,000 mixed images",
-    Math.max(first, middle, last),
-    600,
-    " MB",
-  );
-  yield {
-    what: "… over the last 500, beside the first",
-    measured: `${last.toFixed(0)} and ${first.toFixed(0)} MB`,
-    target: "within 20%",
-    met: last < 1.2 * first,
-  };
+  const peak = Math.max(first, middle, last);
+  yield under("a thumbnail worker's peak memory over 5,000 mixed images", peak, 600, " MB");
+  yield flat("… over the last 500, beside the first", last, first, " MB");
 };
 
 export const millionRows: Scenario = async function* () {
@@ -125,12 +116,6 @@ export const storedItems: Scenario = async function* ({ runs }) {
   for (let hundreds = 1; hundreds < 10; hundreds++) await store();
   const many = await costs(tenant, runs, batchId);
 
-  const compare = (what: string, key: "item" | "queries"): Figure => ({
-    what: `${what} with 1,000,000 stored, beside 100,000`,
-    measured: `${many[key].toPrecision(3)} and ${few[key].toPrecision(3)} ms`,
-    target: "within 20%",
-    met: Math.abs(many[key] / few[key] - 1) < 0.2,
-  });
-  yield compare("an item", "item");
-  yield compare("five queries", "queries");
+  yield flat("an item with 1,000,000 stored, beside 100,000", many.item, few.item, " ms");
+  yield flat("five queries with 1,000,000 stored, beside 100,000", many.queries, few.queries, " ms");
 };

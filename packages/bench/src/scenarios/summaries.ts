@@ -9,7 +9,7 @@ import { interleaved, quickest, seconds } from "../measure.ts";
 import { startPeer } from "../peers/peer.ts";
 import type { SummaryTask } from "../peers/stock-worker.ts";
 import { newStack } from "../resources.ts";
-import { atLeast, perSecond, type Scenario } from "../scenario.ts";
+import { atLeast, flat, perSecond, type Scenario } from "../scenario.ts";
 
 const DOCUMENTS = 20_000;
 const DOCUMENTS_PER_PROCESS = 600;
@@ -105,13 +105,7 @@ export const manyTenants: Scenario = async function* ({ runs }) {
     `${perSecond(DOCUMENTS, many)} and ${perSecond(DOCUMENTS, one)}`,
   );
   const idleWithMany = await idleCommandsPerSecond(system);
-  const measured = `${idleWithMany} a second, and ${idleWithFew} with 2 tenants`;
-  yield {
-    what: "Redis commands with 10,000 idle tenants",
-    measured,
-    target: "within 20%",
-    met: idleWithMany <= 1.2 * idleWithFew,
-  };
+  yield flat("Redis commands with 10,000 idle tenants, beside 2", idleWithMany, idleWithFew, " a second");
 };
 
 export const scaleOut: Scenario = async function* ({ runs }) {
