@@ -8,29 +8,29 @@ import { placeholderOf } from "./placeholder/placeholder.ts";
 import { type Frame, framesOf } from "./plan/frames.ts";
 import { layOut } from "./plan/layout.ts";
 import type { Rendering, RenderRequest } from "./request.ts";
-import type { Turns } from "./turns.ts";
+import type { Scheduler } from "./scheduler.ts";
 
 const untimed: StageTimer = (_name, work) => work();
 
 export async function render(
   request: RenderRequest,
-  turns: Turns,
+  scheduler: Scheduler,
   maxPixels: number,
 ): Promise<Result<Rendering>> {
   const { tenant, signal, stage = untimed } = request;
   signal?.throwIfAborted();
   const frames = framesOf(request.preset, request.focalPoint, request.only);
-  // Before the turn, so that a source that cannot work is refused without waiting.
+  // The header is checked first, so that a source that cannot work is refused without waiting for a core.
   const image = await openImage(request.source, { maxPixels, signal });
   if (!image.ok) return image;
 
-  return turns.take({ tenant, signal, pixels: pixelsHeld(image.value, frames) }, async () => {
+  return scheduler.run({ tenant, signal, pixels: pixelsHeld(image.value, frames) }, async () => {
     const marks = await decodeWatermarks(frames, request.watermarks, { maxPixels, signal });
     if (!marks.ok) return marks;
     const pictures = await stage("decode", () => decode(image.value, frames));
     if (!pictures.ok) return pictures;
     const outputs = await stage("encode", () =>
-      turns.spread(outputSteps(frames, pictures.value, marks.value), signal),
+      scheduler.runSteps(outputSteps(frames, pictures.value, marks.value), signal),
     );
     const { decoded, warnings } = pictures.value;
     return { ok: true, value: { outputs, ...placeholderOf(decoded), warnings } };
@@ -42,7 +42,7 @@ async function decode(image: OpenImage, frames: Frame[]): Promise<Result<Picture
   return source.ok ? decodePictures(source.value, frames) : source;
 }
 
-/** The canvas counts too, since padding can make it far larger than its source. */
+/** Counts the largest canvas as well as the source, since padding can make it far larger. */
 function pixelsHeld({ size }: OpenImage, frames: Frame[]): number {
   return (
     area(size) + Math.max(...frames.map(({ recipe, width }) => area(layOut(size, recipe, width).canvas)))

@@ -2,7 +2,7 @@ import type { Result } from "@penstock/contracts";
 import sharp from "sharp";
 import { render } from "./render.ts";
 import type { Rendering, RenderRequest } from "./request.ts";
-import { createTurns } from "./turns.ts";
+import { createScheduler } from "./scheduler.ts";
 
 /** Enough for every core to work on a camera's photo. A larger image takes the share of several cores. */
 const PIXELS_PER_CORE = 40_000_000;
@@ -15,17 +15,17 @@ export interface Renderer {
 }
 
 export function createRenderer(options: { maxPixels: number; concurrency: number }): Renderer {
-  // One image to a core beats one image across cores, and no operation is ever repeated.
+  // One image per core is faster than one image across cores. No operation repeats, so a cache cannot help.
   sharp.concurrency(1);
   sharp.cache(false);
 
   const { maxPixels, concurrency } = options;
-  const turns = createTurns({ cores: concurrency, pixels: concurrency * PIXELS_PER_CORE });
+  const scheduler = createScheduler({ cores: concurrency, pixels: concurrency * PIXELS_PER_CORE });
   const unfinished = new Set<Promise<unknown>>();
 
   return {
     render(request) {
-      const rendering = render(request, turns, maxPixels).finally(() => unfinished.delete(rendering));
+      const rendering = render(request, scheduler, maxPixels).finally(() => unfinished.delete(rendering));
       unfinished.add(rendering);
       return rendering;
     },

@@ -8,9 +8,9 @@ export interface RenderRequest {
   watermarks: ReadonlyMap<string, Buffer>;
   /** The names of the outputs to make, if not all. Their bytes are those of a full render. */
   only?: ReadonlySet<string>;
-  /** Turns at the renderer rotate among tenants. */
+  /** The renderer shares its cores fairly among tenants. */
   tenant: string;
-  /** Honoured while waiting for a turn and between steps: the render throws its reason. */
+  /** Stops the render while it waits for a core or between two steps. It then throws the signal's reason. */
   signal?: AbortSignal;
   stage?: StageTimer;
 }

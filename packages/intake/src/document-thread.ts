@@ -1,3 +1,4 @@
+// The entry of the thread that extraction.ts starts. It reads one document at a time.
 import { parentPort } from "node:worker_threads";
 import { type Result, refuse } from "@penstock/contracts";
 import type { ExtractionRequest } from "./documents/bounds.ts";
@@ -15,7 +16,7 @@ async function outcome(request: ExtractionRequest): Promise<Result<string>> {
     if (error instanceof InputError) {
       return refuse(error.code === "file_too_large" ? "document_too_large" : "decode_failed", error.message);
     }
-    // A library's message may quote the document.
+    // The library's own message is left out, because it may quote the document.
     return refuse(
       "decode_failed",
       `The ${request.format.toUpperCase()} file is damaged. Save or download it again.`,

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { describeBytes, type Result, refuse } from "@penstock/contracts";
 import pLimit from "p-limit";
@@ -8,68 +10,66 @@ import {
   unpackedLimit,
 } from "./documents/bounds.ts";
 
-// Long enough for the next file of a folder to find the libraries loaded.
+/** A thread waits this long for another document, so that a folder's files do not each load the libraries. */
 const IDLE_MS = 2000;
 
-/** Each with the timer that retires it. */
+/** The threads that wait for a document, each with the timer that will end it. */
 const idle = new Map<Worker, NodeJS.Timeout>();
-const inTurn = pLimit(1);
+const threadLimit = pLimit(1);
 
-/** How many documents this process reads at once. Each can take the whole of its limits on memory. */
+/** Sets how many documents this process reads at once. The limits on memory apply to each, not to their sum. */
 export function setDocumentThreads(count: number): void {
-  inTurn.concurrency = count;
+  threadLimit.concurrency = count;
 }
 
-/** A document's text, from a thread with bounded memory and time. */
+/** Reads a document's text in a thread whose memory and time are limited. */
 export function extractText(request: ExtractionRequest): Promise<Result<string>> {
-  return inTurn(extractInThread, request);
+  return threadLimit(extractInThread, request);
 }
 
-function extractInThread(request: ExtractionRequest): Promise<Result<string>> {
+async function extractInThread(request: ExtractionRequest): Promise<Result<string>> {
   const [thread = startThread()] = idle.keys();
   clearTimeout(idle.get(thread));
   idle.delete(thread);
 
-  return new Promise((resolve, reject) => {
-    const tooLarge = (limit: string): void => {
-      release();
-      void thread.terminate();
-      resolve(
-        refuse(
-          "document_too_large",
-          `Reading the document went over the limit of ${limit}. Split it, or save it as plain text.`,
-        ),
-      );
-    };
-    const deadline = setTimeout(() => tooLarge(`${EXTRACTION_SECONDS} seconds`), EXTRACTION_SECONDS * 1000);
-    const onExit = (): void => tooLarge(`${describeBytes(unpackedLimit(request.limits))} unpacked`);
-    const onError = (error: NodeJS.ErrnoException): void => {
-      if (error.code === "ERR_WORKER_OUT_OF_MEMORY") tooLarge(`${EXTRACTION_HEAP_MB} MB of memory`);
-      release();
-      reject(error);
-    };
-    const onMessage = (result: Result<string>): void => {
-      release();
-      idle.set(thread, setTimeout(() => retire(thread), IDLE_MS).unref());
-      thread.unref();
-      resolve(result);
-    };
-    function release(): void {
-      clearTimeout(deadline);
-      thread.off("message", onMessage).off("error", onError).off("exit", onExit);
-    }
-    thread.on("message", onMessage).on("error", onError).on("exit", onExit).postMessage(request);
-  });
+  const finished = new AbortController();
+  const unpacked = `${describeBytes(unpackedLimit(request.limits))} unpacked`;
+  try {
+    thread.postMessage(request);
+    return await Promise.race([
+      once(thread, "message", finished).then(([result]) => {
+        idle.set(thread, setTimeout(retire, IDLE_MS, thread).unref());
+        thread.unref();
+        return result;
+      }),
+      // The thread exits by itself when a PDF unpacks to more than the limit.
+      once(thread, "exit", finished).then(() => tooLarge(unpacked)),
+      sleep(EXTRACTION_SECONDS * 1000, tooLarge(`${EXTRACTION_SECONDS} seconds`), {
+        signal: finished.signal,
+      }),
+    ]);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+    return tooLarge(`${EXTRACTION_HEAP_MB} MB of memory`);
+  } finally {
+    finished.abort();
+    if (!idle.has(thread)) retire(thread);
+  }
+}
+
+function tooLarge(limit: string): Result<never> {
+  const advice = "Split it, or save it as plain text.";
+  return refuse("document_too_large", `Reading the document went over the limit of ${limit}. ${advice}`);
 }
 
 function startThread(): Worker {
   const thread = new Worker(new URL("../dist/document-thread.js", import.meta.url), {
     resourceLimits: { maxOldGenerationSizeMb: EXTRACTION_HEAP_MB },
-    // What a library prints may quote the document, so it goes nowhere.
+    // What a library prints may quote the document, so it is kept out of this process's output.
     stdout: true,
     stderr: true,
   });
-  // An error between documents belongs to nobody, and must not end the process.
+  // Without this listener, an error in an idle thread would end the whole process.
   return thread.on("error", () => retire(thread));
 }
 

@@ -6,7 +6,7 @@ type Address = ipaddr.IPv4 | ipaddr.IPv6;
 type Range = [Address, number];
 
 const GLOBAL_UNICAST = ipaddr.parseCIDR("2000::/3");
-/** Azure's host agent answers every virtual machine here, from an address that looks public. */
+/** This address looks public, but on Azure it reaches the virtual machine's own host agent. */
 const AZURE_HOST = "168.63.129.16";
 
 /** IPv6 ranges that lead to an IPv4 address, with the byte at which it starts: mapped, NAT64 and 6to4. */

@@ -4,7 +4,7 @@ import { type AllowedRanges, mayConnect } from "./addresses.ts";
 import { resolveName } from "./resolve-name.ts";
 
 const CONNECT_TIMEOUT_MS = 10_000;
-/** Node's own 250 ms gives up on a distant host's first address before it can answer. */
+/** When to try a host's next address. Node's default of 250 ms is too short for a distant host to answer. */
 const NEXT_ADDRESS_MS = 1500;
 
 /** What a request through the guarded agent fails with when its host is not public. */
@@ -19,7 +19,7 @@ export class BlockedAddressError extends Error {
 export const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
 const errorsOfUsedConnections = new WeakSet<object>();
 
-/** Whether a request failed because the host dropped a connection that had brought data before. */
+/** Whether the host dropped a connection that it had answered on before, as hosts do with idle ones. */
 export function failedOnUsedConnection(error: unknown): boolean {
   return errorsOfUsedConnections.has(error as object);
 }

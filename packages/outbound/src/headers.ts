@@ -2,7 +2,7 @@ import type { Dispatcher } from "undici";
 
 export type Answer = Dispatcher.ResponseData;
 
-/** The first value, since hosts behind proxies often repeat a header. */
+/** Returns a header's first value, since hosts behind proxies often repeat a header. */
 export function header(answer: Answer, name: string): string | undefined {
   const value = answer.headers[name];
   return (Array.isArray(value) ? value[0] : value)?.trim();

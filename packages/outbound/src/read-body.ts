@@ -6,7 +6,7 @@ type Decoder = (bytes: Buffer, options: { maxOutputLength: number }) => Promise<
 
 const gzipOrZlib: Decoder = promisify(unzip);
 
-/** Object stores send what was uploaded compressed as it is, whatever the request accepts. */
+/** Requests ask for no compression, but object stores still send a file compressed if it was uploaded so. */
 const DECODERS = new Map<string, Decoder>([
   ["gzip", gzipOrZlib],
   ["x-gzip", gzipOrZlib],
@@ -29,7 +29,7 @@ export async function readBody(answer: Answer, maxBytes: number): Promise<Buffer
 }
 
 async function decode(sent: Buffer, encodings: string, maxBytes: number): Promise<Buffer | undefined> {
-  // Like browsers, pass over values that are no encoding: `UTF-8` and `aws-chunked` are common.
+  // Values that name no compression are ignored, as in browsers: `UTF-8` and `aws-chunked` are common.
   const decoders = encodings.split(",").flatMap((name) => DECODERS.get(name.trim().toLowerCase()) ?? []);
   let bytes = sent;
   try {

@@ -2,11 +2,11 @@ import { STATUS_CODES } from "node:http";
 import { type Fetched, rejected, retry } from "./fetched.ts";
 import { type Answer, dateHeader, header } from "./headers.ts";
 
-/** An item is rate limited for a day at most, so a longer wait would only hide it. */
+/** An item is rate limited for a day at most, so no host may make it wait longer. */
 const MAX_RETRY_AFTER_MS = 24 * 3600 * 1000;
-const PASSING_STATUSES = new Set([206, 408, 421, 425]);
+const TEMPORARY_STATUSES = new Set([206, 408, 421, 425]);
 
-/** The result of an answer that brings no file. */
+/** Decides whether an answer without a file rejects the item, retries it or slows requests to the host. */
 export function judgeStatus(answer: Answer, host: string): Fetched {
   const status = answer.statusCode;
   const answered = `${host} answered ${`${status} ${STATUS_CODES[status] ?? ""}`.trim()}`;
@@ -18,7 +18,7 @@ export function judgeStatus(answer: Answer, host: string): Fetched {
   if (status === 401 || status === 403) {
     return rejected("source_forbidden", `${answered}. The image is private, or its link has expired.`);
   }
-  if (status >= 500 || PASSING_STATUSES.has(status)) return retry("source_unavailable", `${answered}.`);
+  if (status >= 500 || TEMPORARY_STATUSES.has(status)) return retry("source_unavailable", `${answered}.`);
   return rejected("source_refused", `${answered} instead of sending a file.`);
 }
 

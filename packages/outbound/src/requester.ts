@@ -5,7 +5,7 @@ import type { Answer } from "./headers.ts";
 
 const HEADERS = {
   "user-agent": "Mozilla/5.0 (compatible; Penstock)",
-  // A CDN that sees WebP or AVIF named sends a lossy copy. The wildcard lets an original in those formats through.
+  // WebP and AVIF are not named, or a CDN would send a lossy copy. The wildcard still accepts such originals.
   accept: "image/jpeg,image/png,image/gif,image/tiff,image/svg+xml,*/*;q=0.1",
   "accept-encoding": "identity",
 };
@@ -15,10 +15,10 @@ interface Requester {
   close(): Promise<void>;
 }
 
-/** Single GETs through the guard. `signal` is their only deadline once connected. */
+/** Sends GETs through the address guard, following no redirects. Once connected, only `signal` ends one. */
 export function createRequester(allowed: AllowedRanges): Requester {
   const keptAlive = createGuardedAgent(allowed);
-  // A host that has dropped one idle connection has usually dropped them all, so a repeat never reuses one.
+  // A host that has dropped one idle connection has usually dropped them all, so a second try opens a new one.
   const singleUse = createGuardedAgent(allowed);
 
   return {

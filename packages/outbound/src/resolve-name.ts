@@ -3,11 +3,13 @@ import { readFileSync } from "node:fs";
 import { isIP } from "node:net";
 import { setTimeout } from "node:timers/promises";
 
-/** How long each family is waited for once the other has answered. Many machines have no route but IPv4. */
+/** How long to wait for one family once the other has answered. IPv4 gets longer: many machines have only that. */
 const LATE_IPV4_MS = 3000;
 const LATE_IPV6_MS = 50;
-/** The name server denied the name at once, or there is none to ask. */
+/** Errors that DNS gives without delay. After these, the system's resolver will not hang either. */
 const PROMPT_DENIALS = new Set<unknown>([dns.NOTFOUND, dns.NODATA, dns.CONNREFUSED, dns.BADNAME]);
+
+let hostsFile: string[][] | undefined;
 
 export class UnresolvedNameError extends Error {}
 
@@ -17,7 +19,10 @@ export class UnresolvedNameError extends Error {}
  * system is asked only for what it alone may know, such as a name under a search domain.
  */
 export async function resolveName(name: string): Promise<string[]> {
-  const listed = fromHostsFile(name);
+  hostsFile ??= readHostsFile();
+  const listed = hostsFile.flatMap(([address = "", ...names]) =>
+    names.includes(name) && isIP(address) ? address : [],
+  );
   if (listed.length > 0) return listed;
   try {
     return await fromDns(name);
@@ -35,15 +40,6 @@ async function fromDns(name: string): Promise<string[]> {
   const within = (ms: number, query: Promise<string[]>): Promise<string[]> =>
     Promise.race([query.catch(() => []), setTimeout(ms, [], { ref: false })]);
   return (await Promise.all([within(LATE_IPV4_MS, ipv4), within(LATE_IPV6_MS, ipv6)])).flat();
-}
-
-let hostsFile: string[][] | undefined;
-
-function fromHostsFile(name: string): string[] {
-  hostsFile ??= readHostsFile();
-  return hostsFile.flatMap(([address = "", ...names]) =>
-    names.includes(name) && isIP(address) ? address : [],
-  );
 }
 
 function readHostsFile(): string[][] {

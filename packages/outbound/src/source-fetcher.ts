@@ -1,6 +1,6 @@
 import { describeBytes } from "@penstock/contracts";
+import pTimeout, { TimeoutError } from "p-timeout";
 import type { AllowedRanges } from "./addresses.ts";
-import { withDeadline } from "./deadline.ts";
 import { type Fetched, rejected, retry, type Validators } from "./fetched.ts";
 import { type Answer, header } from "./headers.ts";
 import { judgeError } from "./network-errors.ts";
@@ -14,7 +14,7 @@ const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export interface SourceFetcher {
-  /** Throws only the reason of `signal`. */
+  /** Every failure is a value. It throws only when `signal` aborts, with the signal's reason. */
   fetch(request: { url: string; validators?: Validators; signal: AbortSignal }): Promise<Fetched>;
   close(): Promise<void>;
 }
@@ -42,9 +42,9 @@ export function createSourceFetcher(options: {
         if (status === 304 && Object.keys(conditions).length > 0) return { status: "unchanged" };
         if (status === 200 || status === 203) {
           const bytes = await readBody(answer, maxBytes);
-          return bytes
-            ? { status: "fetched", bytes, validators: validatorsOf(answer, scope) }
-            : tooLarge(maxBytes);
+          if (bytes) return { status: "fetched", bytes, validators: validatorsOf(answer, scope) };
+          const limit = `${describeBytes(maxBytes)} (PENSTOCK_MAX_IMAGE_BYTES)`;
+          return rejected("source_too_large", `The file is larger than the limit of ${limit}.`);
         }
         const location = REDIRECTS.has(status) && header(answer, "location");
         if (!location) return judgeStatus(answer, url.host);
@@ -66,20 +66,16 @@ export function createSourceFetcher(options: {
       signal.throwIfAborted();
       const source = parseSourceUrl(url);
       if (!source) return rejected("invalid_url", "The source is not a valid http or https URL.");
-      const fetched = await withDeadline(timeoutMs, signal, (stop) => follow(source, validators, stop));
-      signal.throwIfAborted();
-      return (
-        fetched ??
-        retry("source_timeout", `${source.host} did not send the image within ${timeoutMs / 1000} s.`)
-      );
+      const stop = new AbortController();
+      try {
+        // undici ignores an abort while it connects, so the deadline does not wait for the request to stop.
+        return await pTimeout(follow(source, validators, stop.signal), { milliseconds: timeoutMs, signal });
+      } catch (error) {
+        stop.abort();
+        if (!(error instanceof TimeoutError)) throw error;
+        return retry("source_timeout", `${source.host} did not send the image within ${timeoutMs / 1000} s.`);
+      }
     },
     close: requester.close,
   };
-}
-
-function tooLarge(maxBytes: number): Fetched {
-  return rejected(
-    "source_too_large",
-    `The file is larger than the limit of ${describeBytes(maxBytes)} (PENSTOCK_MAX_IMAGE_BYTES).`,
-  );
 }

@@ -1,13 +1,13 @@
 import { unescape as percentDecode } from "node:querystring";
 
-/** The URL to request for what a catalogue holds, or undefined if that is no http or https URL. */
+/** Parses a catalogue's image link into the URL to request. Undefined if it is no http or https URL. */
 export function parseSourceUrl(text: string): URL | undefined {
   const trimmed = text.trim();
   const url = parseHttpUrl(trimmed.startsWith("//") ? `https:${trimmed}` : trimmed);
   return url && directLink(url);
 }
 
-/** `location` is as undici gives it, a character a byte. Browsers escape the bytes, whatever their encoding. */
+/** Parses a redirect's target. undici gives one character per byte; non-ASCII bytes are escaped, as in browsers. */
 export function parseLocation(location: string, from: URL): URL | undefined {
   return parseHttpUrl(
     location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),
@@ -23,7 +23,7 @@ function parseHttpUrl(text: string, base?: URL): URL | undefined {
   return url;
 }
 
-/** Sharing links lead to a page that shows the file. */
+/** Rewrites a Dropbox or Google Drive sharing link, which leads to a web page, to download the file itself. */
 function directLink(url: URL): URL {
   if (/^(www\.)?dropbox\.com$/.test(url.hostname) && /^\/(s|sh|scl)\//.test(url.pathname)) {
     if (!url.searchParams.has("raw")) url.searchParams.set("dl", "1");

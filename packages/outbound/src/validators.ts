@@ -4,14 +4,14 @@ import { type Answer, dateHeader, header } from "./headers.ts";
 
 export const NO_VALIDATORS: Validators = { etag: null, lastModified: null };
 
-/** A file can change twice within the second that Last-Modified names, and a host's two clocks can differ. */
+/** A Last-Modified newer than this is not kept: the file could change again within the same second. */
 const SETTLED_MS = 60_000;
-/** Printable ASCII that cannot be taken for a scope. */
+/** A validator must be printable ASCII, and must not start with the `@` that marks a scope. */
 const SENDABLE = /^(?!@)[\x20-\x7e]{1,256}$/;
 
 /**
- * A validator describes the file at one URL, and a redirect may lead to another URL next time. So one
- * that came from behind a redirect is stored after a mark of its URL, and is sent to that URL alone.
+ * A validator describes the file at one URL, and a redirect may lead to another URL next time. So a
+ * validator from a redirect's target is stored with this prefix, its scope, and is sent only to that URL.
  */
 export function scopeOf(url: URL): string {
   return `@${createHash("sha256").update(url.href).digest("base64url").slice(0, 22)} `;
@@ -26,7 +26,7 @@ export function validatorsOf(answer: Answer, scope: string): Validators {
   };
 }
 
-/** The ETag alone where there is one: a date calls a file unchanged that was replaced by an older one. */
+/** Prefers the ETag, because a check by date misses a file that was replaced by an older one. */
 export function conditionsFor({ etag, lastModified }: Validators, scope: string): Record<string, string> {
   const [name, stored] = etag ? ["if-none-match", etag] : ["if-modified-since", lastModified ?? ""];
   const value = stored.slice(scope.length);

@@ -35,10 +35,10 @@ const HDR_CURVES: Record<number, (signal: number) => number> = {
   },
 };
 
-/** HDR light up to here is kept as it is. All that is brighter shares the rest of the range. */
+/** HDR light up to this level is kept as it is. Brighter light is compressed into the remaining range. */
 const KNEE = 0.6;
 const LINEAR_STEPS = 8191;
-/** The boxes that describe an image come before its data. */
+/** Only this much of a file is searched, since its colour space is stated before its pixel data. */
 const HEAD_BYTES = 64 * 1024;
 
 /** The file's colour space, if it names one that differs from sRGB. */
@@ -72,7 +72,7 @@ export function applyCicp({ data, channels }: Raster, { primaries, transfer }: C
   }
 }
 
-/** One gain for all three channels keeps a highlight's hue. */
+/** The factor that dims a highlight into range. All three channels use the same one, which keeps the hue. */
 function highlightGain(peak: number): number {
   if (peak <= KNEE) return 1;
   const excess = (peak - KNEE) / (1 - KNEE);

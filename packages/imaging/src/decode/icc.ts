@@ -21,10 +21,10 @@ const verdicts = new LRUCache<string, boolean>({ max: 256 });
 
 /** Converts pixels that are in an RGB profile's colours to sRGB. */
 export async function applyProfile(raster: Raster, profile: Buffer): Promise<Raster> {
-  return toRaster(sharp(await tag(raster, profile), { limitInputPixels: false }));
+  return toRaster(sharp(await pngWithProfile(raster, profile), { limitInputPixels: false }));
 }
 
-/** Most embedded RGB profiles are sRGB already, and converting with one costs more than decoding does. */
+/** Tells whether a profile can be ignored. Most are sRGB already, and converting costs more than decoding. */
 export async function isSrgb(profile: Buffer): Promise<boolean> {
   const key = hash("sha256", profile);
   const verdict = verdicts.get(key) ?? (await leavesColoursAlone(profile));
@@ -33,15 +33,15 @@ export async function isSrgb(profile: Buffer): Promise<boolean> {
 }
 
 async function leavesColoursAlone(profile: Buffer): Promise<boolean> {
-  const swatches = sharp(await tag(SWATCHES, profile), { failOn: "none" });
-  // libpng drops some profiles that other decoders accept, and the swatches then prove nothing.
+  const swatches = sharp(await pngWithProfile(SWATCHES, profile), { failOn: "none" });
+  // libpng drops some profiles that other decoders accept, and unchanged swatches would then prove nothing.
   if (!(await swatches.metadata()).hasProfile) return false;
   const { data } = await toRaster(swatches);
   return SWATCHES.data.every((level, at) => Math.abs(level - (data[at] ?? 0)) <= SRGB_TOLERANCE);
 }
 
 /** sharp takes an input profile only from a file that embeds it, so this makes one: an uncompressed PNG. */
-async function tag(raster: Raster, profile: Buffer): Promise<Buffer> {
+async function pngWithProfile(raster: Raster, profile: Buffer): Promise<Buffer> {
   const png = await fromRaster(raster).png({ compressionLevel: 0 }).toBuffer();
   const body = Buffer.concat([Buffer.from("iCCPicc\0\0"), deflateSync(profile, { level: 0 })]);
   const chunk = Buffer.alloc(body.length + 8);

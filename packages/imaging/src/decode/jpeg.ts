@@ -9,7 +9,7 @@ export const IRREGULAR_JPEG: Warning = {
   message: "The JPEG has stray or damaged bytes. It was decoded as a browser would show it.",
 };
 
-/** The markers that start a frame, and what is special about those that libjpeg cannot decode here. */
+/** JPEG's start-of-frame markers, with a name for each kind that sharp's libjpeg cannot decode. */
 const FRAMES: Record<number, string | null> = {
   192: null,
   193: null,
@@ -32,17 +32,11 @@ export function refuseRareJpeg(file: Buffer): Result<never> | undefined {
 }
 
 /**
- * A JPEG that was cut short and then given an end marker draws only a warning from libjpeg, as stray bytes
- * do. What gives it away is the exact middle grey with which the missing blocks are filled.
+ * Detects a JPEG that was cut short and then given an end marker. libjpeg only warns about it, as it does
+ * about harmless stray bytes, but fills the missing blocks with exact middle grey.
  */
 export async function endsInGrey(file: Buffer, { width, height }: Size): Promise<boolean> {
-  const { data } = await toRaster(
-    sharp(file, { failOn: "error", limitInputPixels: false, ignoreIcc: true }).extract({
-      left: width - 1,
-      top: height - 1,
-      width: 1,
-      height: 1,
-    }),
-  );
+  const image = sharp(file, { failOn: "error", limitInputPixels: false, ignoreIcc: true });
+  const { data } = await toRaster(image.extract({ left: width - 1, top: height - 1, width: 1, height: 1 }));
   return data.every((level) => level === 128);
 }

@@ -17,9 +17,9 @@ export function cropAround({ scaled, visible }: Layout, focus: FocalPoint): Regi
   };
 }
 
-/** Where edges, skin and strong colour draw the eye. */
+/** Asks libvips for the point where edges, skin and strong colour draw the eye. */
 export async function findAttention(raster: Raster): Promise<FocalPoint> {
-  // The search runs only when there is something to cut off, and smooths in proportion to what is kept.
+  // libvips searches only when it crops, and smooths in proportion to what it keeps, so one pixel is cut off.
   const kept = raster.width > raster.height ? { width: raster.width - 1 } : { height: raster.height - 1 };
   const { width, height } = { ...raster, ...kept };
   if (height === 0) return CENTRE;
@@ -28,8 +28,8 @@ export async function findAttention(raster: Raster): Promise<FocalPoint> {
     .raw()
     .toBuffer({ resolveWithObject: true });
   const { attentionX, attentionY } = info;
-  // A picture with nothing to look at scores the same everywhere, and the first cell wins.
+  // libvips answers with the top left corner for a plain picture, where the centre is the better choice.
   if (!attentionX && !attentionY) return CENTRE;
-  // The answer is the corner of a cell in a grid of 32 by 32.
+  // libvips names the corner of a cell in a grid of 32 by 32. Adding 1/64 gives the cell's middle.
   return { x: (attentionX ?? 0) / raster.width + 1 / 64, y: (attentionY ?? 0) / raster.height + 1 / 64 };
 }

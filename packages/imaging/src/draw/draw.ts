@@ -1,20 +1,16 @@
 import { encode } from "../encode/encode.ts";
 import type { Raster } from "../pixels/raster.ts";
 import type { Frame } from "../plan/frames.ts";
-import { type Layout, layOut } from "../plan/layout.ts";
-import type { EffectiveRecipe } from "../plan/recipe.ts";
+import { layOut } from "../plan/layout.ts";
 import type { RenderedOutput } from "../request.ts";
 import { compose } from "./compose.ts";
 import { oncePerKey } from "./once.ts";
-import type { Picture, Pictures } from "./pictures.ts";
-import { placeWatermark } from "./watermark.ts";
-
-type Marks = ReadonlyMap<string, Raster>;
+import type { Pictures } from "./pictures.ts";
 
 type Step = () => Promise<RenderedOutput>;
 
-/** A step for each wanted output. Outputs that come out the same are encoded once. */
-export function outputSteps(frames: Frame[], pictures: Pictures, marks: Marks): Step[] {
+/** Makes a step that draws and encodes each output. Outputs that would be identical are encoded once. */
+export function outputSteps(frames: Frame[], pictures: Pictures, marks: Map<string, Raster>): Step[] {
   const encodeOnce = oncePerKey<Promise<Buffer>>();
 
   return frames.flatMap(({ recipe, width, outputs }) => {
@@ -25,28 +21,12 @@ export function outputSteps(frames: Frame[], pictures: Pictures, marks: Marks): 
 
     return outputs.map(({ name, generation, format }) => async () => {
       const data = encodeOnce([generation, layout, format], async () => {
-        drawn ??= draw(picture, recipe, layout, marks);
+        drawn ??= compose(picture, recipe, layout, recipe.watermark && marks.get(recipe.watermark.upload));
         return encode(await drawn, format, recipe.quality);
       });
-      // Otherwise every frame's pixels would be held until the last output of the preset is done.
+      // The frame's last output lets go of its pixels, or they would be held until the whole preset is done.
       if (--unstarted === 0) drawn = undefined;
       return { name, format, ...layout.canvas, data: await data };
     });
-  });
-}
-
-async function draw(
-  picture: Picture,
-  recipe: EffectiveRecipe,
-  layout: Layout,
-  marks: Marks,
-): Promise<Raster> {
-  const { background, watermark } = recipe;
-  const mark = watermark && marks.get(watermark.upload);
-  return compose(await picture.at(layout.scaled), {
-    layout,
-    background,
-    focus: await picture.focus(recipe.crop),
-    watermark: mark && (await placeWatermark(mark, watermark, layout.canvas)),
   });
 }

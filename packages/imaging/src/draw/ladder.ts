@@ -1,11 +1,11 @@
-import { fromRaster, type Raster, resize, toRaster } from "../pixels/raster.ts";
+import { type Raster, resizeRaster } from "../pixels/raster.ts";
 import { area, type Size, sameSize, scaleToFit } from "../pixels/size.ts";
 import { oncePerKey } from "./once.ts";
 
-/** Many short steps would soften a picture, and darken its half-transparent pixels by rounding. */
+/** A size is made from one at least this many times as large. Many small resizes would blur and darken it. */
 const MIN_STEP = 2.4;
 
-/** A picture at any size up to its own. */
+/** Gives a picture at any size up to its own, making small sizes from larger ones to save time. */
 export type Ladder = (size: Size) => Promise<Raster>;
 
 /**
@@ -20,12 +20,11 @@ export function createLadder(top: Raster, rungs: Size[]): Ladder {
   const once = oncePerKey<Promise<Raster>>();
 
   async function make(size: Size): Promise<Raster> {
-    if (sameSize(size, top)) return top;
     const parent = parentOf(size);
-    return toRaster(resize(fromRaster(parent ? await at(parent) : top), size));
+    return resizeRaster(parent && !sameSize(size, top) ? await at(parent) : top, size);
   }
 
-  /** Keeps only the sizes that others are made from. */
+  /** To save memory, only the sizes that others are made from are kept. */
   function at(size: Size): Promise<Raster> {
     const isParent = parents.some((parent) => sameSize(parent, size));
     return isParent ? once([size.width, size.height], () => make(size)) : make(size);

@@ -9,7 +9,7 @@ import { CENTRE, findAttention } from "./crop.ts";
 import { createLadder, type Ladder } from "./ladder.ts";
 import { findSubject } from "./trim.ts";
 
-/** The least that is decoded, so that the placeholder and the crop do not suffer from a preset of tiny widths. */
+/** A source is decoded at least this large, so that tiny widths do not spoil the placeholder or the crop. */
 const PREVIEW_BOX: Size = { width: 128, height: 128 };
 /** A subject usually spans more than half of its photo, so twice the size needed is a good first try. */
 const TRIM_HEADROOM = 2;
@@ -29,7 +29,7 @@ export interface Pictures {
   warnings: Warning[];
 }
 
-/** Decodes for all of a preset's frames, wanted or not, so that each is made the same way every time. */
+/** Decodes for all of a preset's frames, even those with no outputs, so that a partial render gives the same bytes. */
 export async function decodePictures(source: Source, frames: Frame[]): Promise<Result<Pictures>> {
   const toTrim = frames.filter(({ recipe }) => recipe.trim);
   const toKeep = frames.filter(({ recipe }) => !recipe.trim);
@@ -42,8 +42,8 @@ export async function decodePictures(source: Source, frames: Frame[]): Promise<R
   const decodeAt = async (size: Size): Promise<Result<Pictures>> => {
     const result = await source.decode(size);
     if (!result.ok) return result;
-    const { raster: decoded, warnings } = result.value;
-    const whole = createPicture(decoded, source, toKeep, (point) => point);
+    const { warnings = [], ...decoded } = result.value;
+    const whole = createPicture(decoded, source, toKeep);
     if (toTrim.length === 0) return { ok: true, value: { decoded, whole, trimmed: whole, warnings } };
 
     const subject = findSubject(decoded);
@@ -65,11 +65,12 @@ export function drawingBox(frames: Frame[]): Size {
   return enclose([...boxes, { width: PREVIEW_BOX.width, height: 1 }]);
 }
 
+/** `locate` translates a focal point from the whole source to this picture. */
 function createPicture(
   top: Raster,
   size: Size,
   frames: Frame[],
-  locate: (point: FocalPoint) => FocalPoint,
+  locate = (point: FocalPoint): FocalPoint => point,
 ): Picture {
   const at = createLadder(top, scaledSizes(size, frames));
   let attention: Promise<FocalPoint> | undefined;
@@ -79,7 +80,7 @@ function createPicture(
     async focus(crop) {
       if (crop === "centre") return CENTRE;
       if (crop !== "attention") return locate(crop);
-      // Found once, so that every width shows the same part.
+      // The point is found once, so that every width shows the same part.
       attention ??= at(previewSize(size)).then(findAttention);
       return attention;
     },

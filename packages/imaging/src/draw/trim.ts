@@ -1,12 +1,12 @@
 import type { Raster } from "../pixels/raster.ts";
 import type { Region } from "../pixels/size.ts";
 
-/** How far a channel may stray from the border's colour: above JPEG noise, below a white shirt's edge. */
+/** How far a channel may stray from the border's colour: more than JPEG noise, less than a white shirt's edge. */
 const TOLERANCE = 10;
 
 /**
- * What is left without the border: the rows and columns around the edge that have only the colour of the
- * corners. The whole raster if no two corners agree or there is nothing else.
+ * Finds what is inside the border, which is the outer rows and columns that have only the corners' colour.
+ * Returns the whole raster if no two corners match, or if it is all border.
  */
 export function findSubject(raster: Raster): Region {
   const { width, height } = raster;
@@ -30,7 +30,7 @@ export function findSubject(raster: Raster): Region {
   return { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** Tells whether a pixel looks like the one at `reference`. Transparent pixels are alike whatever they hide. */
+/** Tells whether a pixel looks like the one at `reference`. Transparent pixels match whatever their colour. */
 function matcher({ data, channels }: Raster, reference: number): (pixel: number) => boolean {
   const alphaOf = (pixel: number): number => (channels === 4 ? (data[pixel * 4 + 3] ?? 0) : 255);
   const near = (pixel: number, channel: number): boolean =>

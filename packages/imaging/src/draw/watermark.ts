@@ -9,13 +9,13 @@ import type { Frame } from "../plan/frames.ts";
 /** The gap between a watermark and the edges, as a share of the output's shorter side. */
 const MARGIN = 0.03;
 
-/** A batch uses one watermark for every image. An upload's id is the hash of its bytes, so it is a safe key. */
+/** Cached, since a batch's images share a watermark. The key holds the upload's id, the hash of its bytes. */
 const decodedMarks = new LRUCache<string, Raster>({
   maxSize: 32 * 2 ** 20,
   sizeCalculation: ({ data }) => data.length,
 });
 
-/** The watermarks of the wanted frames, by upload id, each as wide as any frame of the preset needs it. */
+/** Decodes the watermarks of the frames that have outputs, each at the largest width that the preset needs. */
 export async function decodeWatermarks(
   frames: Frame[],
   files: ReadonlyMap<string, Buffer>,
@@ -31,30 +31,23 @@ export async function decodeWatermarks(
     const widths = frames.map(({ recipe: { watermark }, width }) =>
       watermark?.upload === upload ? Math.ceil(watermark.scale * width) : 0,
     );
-    const mark = await decodeWatermark(upload, file, Math.max(...widths), options);
+    const width = Math.max(...widths);
+    const key = `${upload}:${width}`;
+    const cached = decodedMarks.get(key);
+    const mark = cached ? ({ ok: true, value: cached } as const) : await decodeAtWidth(file, width, options);
     if (!mark.ok)
       return refuse(mark.reason.code, `The preset's watermark cannot be used. ${mark.reason.message}`);
+    decodedMarks.set(key, mark.value);
     marks.set(upload, mark.value);
   }
   return { ok: true, value: marks };
 }
 
-async function decodeWatermark(
-  upload: string,
-  file: Buffer,
-  width: number,
-  options: OpenOptions,
-): Promise<Result<Raster>> {
-  const key = `${upload}:${width}`;
-  const known = decodedMarks.get(key);
-  if (known) return { ok: true, value: known };
+async function decodeAtWidth(file: Buffer, width: number, options: OpenOptions): Promise<Result<Raster>> {
   const image = await openImage(file, options);
   const source = image.ok ? await image.value.load({ width, height: 1 }) : image;
   if (!source.ok) return source;
-  const decoded = await source.value.decode(scaleBy(source.value, Math.min(1, width / source.value.width)));
-  if (!decoded.ok) return decoded;
-  decodedMarks.set(key, decoded.value.raster);
-  return { ok: true, value: decoded.value.raster };
+  return source.value.decode(scaleBy(source.value, Math.min(1, width / source.value.width)));
 }
 
 export async function placeWatermark(

@@ -9,11 +9,11 @@ const WEBP: WebpOptions = { effort: 2 };
 
 /**
  * With more than 192 levels of alpha libwebp compresses that plane twice, to compare filters: a quality of 85
- * leaves 136. The preset wins back bytes that the low effort loses on cut-outs.
+ * leaves 136. libwebp's "picture" preset saves the bytes that the low effort costs on cut-outs.
  */
 const TRANSPARENT_WEBP: WebpOptions = { ...WEBP, alphaQuality: 85, preset: "picture" };
 
-/** Below this, JPEG's standard tables are themselves a noticeable part of the file. */
+/** In a smaller JPEG, the standard Huffman tables are themselves a noticeable part of the file. */
 const SMALL_JPEG_PIXELS = 100_000;
 
 const ENCODERS: Record<Format, (raster: Raster, quality: number) => Sharp> = {
@@ -25,7 +25,7 @@ const ENCODERS: Record<Format, (raster: Raster, quality: number) => Sharp> = {
       .jpeg({ quality, optimiseCoding: !suitsStandardTables(raster, quality) }),
   // The lowest effort takes under half the time. It costs few bytes on texture, but a third more on flat areas.
   avif: (raster, quality) => fromRaster(raster).avif({ quality, effort: isTextured(raster) ? 0 : 1 }),
-  // A quality would turn it into a palette of 256 colours.
+  // PNG ignores the quality, because sharp would then reduce the picture to 256 colours.
   png: (raster) => fromRaster(raster).png({ adaptiveFiltering: true, compressionLevel: 4 }),
 };
 

@@ -1,7 +1,7 @@
 import type { Raster } from "../pixels/raster.ts";
 
 const PROBES = 1024;
-/** Steps of the golden ratio spread the probes evenly without falling in with a pattern in the picture. */
+/** Steps of the golden ratio spread the probes evenly without lining up with a pattern in the picture. */
 const STEP = 0.618_033_988_7;
 /** How much a pixel's green must differ from its neighbours' to count as detail. */
 const CONTRAST = 6;

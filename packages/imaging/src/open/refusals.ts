@@ -25,8 +25,8 @@ export function refuseSize(size: Size, maxPixels: number): Refusal {
 }
 
 /**
- * Blames the file for a decoder's error, unless the error is ours, which is thrown on. The decoder's words
- * are not passed on: libvips keeps one error buffer for all threads, so they may be about another image.
+ * Refuses the file as damaged, but rethrows an error that means the machine ran out of something. The decoder's
+ * message is left out: libvips keeps one error buffer for all threads, so it may be about another image.
  */
 export function refuseUndecodable(format: string, error?: unknown): Refusal {
   if (EXHAUSTED.test(String(error))) throw error;

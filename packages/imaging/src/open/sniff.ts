@@ -16,7 +16,7 @@ const READABLE: Record<string, SourceFormat> = {
   bmp: "bmp",
 };
 
-/** Artwork whose media type is not `image/*`, and formats not known by their extension. */
+/** Names for unsupported formats whose media type is not `image/*`, or whose extension users would not know. */
 const UNREADABLE: Record<string, string> = {
   pdf: "PDF",
   eps: "EPS",
@@ -27,7 +27,7 @@ const UNREADABLE: Record<string, string> = {
   jxr: "JPEG XR",
 };
 
-/** What may come before the root element: declarations, comments and a doctype with its entities. */
+/** Captures an element's name. Comments match without a name, so that tags inside them are skipped. */
 const ROOT_ELEMENT = /<!--.*?(?:-->|$)|<(?:[\w-]{1,32}:)?([a-z][\w-]{0,32})/gis;
 const WEB_PAGE = /<(!doctype html|html|head|body|script|meta|title|div|h1|p)[\s>]/i;
 const TIFF_SIGNATURES = ["II*\0", "MM\0*"];

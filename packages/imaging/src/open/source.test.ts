@@ -73,7 +73,7 @@ test("a grey PNG keeps its level and its transparency", async () => {
   expect((await thumbnail(source)).pixel(4, 4)).toEqual([90, 90, 90, 128]);
 });
 
-// The quadrants as a phone stores them: in Display P3, on their side, with the turn in both irot and EXIF.
+// The quadrants as a phone stores them: in Display P3, on their side, with the rotation in both irot and EXIF.
 test("a HEIC comes out upright and in sRGB", async () => {
   await expectQuadrants(await readFile(new URL("../../fixtures/quadrants.heic", import.meta.url)));
 });

@@ -1,15 +1,14 @@
 import type { Result } from "@penstock/contracts";
 import sharp from "sharp";
 import { readCicp } from "../decode/cicp.ts";
-import { type Decoded, decodeWithSharp, type ImageFile, refuseFile } from "../decode/decode.ts";
+import { type Decoded, decodeWithSharp, refuseFile } from "../decode/decode.ts";
 import { LARGEST_DRAWING } from "../decode/isolated/svg.ts";
-import { createLadder } from "../draw/ladder.ts";
 import { decodeIsolated, type IsolatedJob } from "../isolated.ts";
-import { dropOpaqueAlpha } from "../pixels/raster.ts";
+import { dropOpaqueAlpha, resizeRaster } from "../pixels/raster.ts";
 import { area, type Size } from "../pixels/size.ts";
 import { isCutShort } from "./heif-boxes.ts";
 import { refuseFormat, refuseSize, refuseUndecodable } from "./refusals.ts";
-import { sniff } from "./sniff.ts";
+import { type SourceFormat, sniff } from "./sniff.ts";
 
 const OS2_BMP_HEADER_BYTES = 12;
 
@@ -20,9 +19,9 @@ export interface Source extends Size {
 
 /** An image of a readable format and within the limit. No heavy work has been done on it yet. */
 export interface OpenImage {
-  /** Its size, or for an SVG one with as many pixels as it can be drawn with. */
+  /** The image's size. An SVG has none, so this is the largest at which it may be drawn. */
   size: Size;
-  /** An SVG is drawn now, large enough to cover `box`. Other images have a size of their own. */
+  /** Draws an SVG large enough to cover `box`. For other formats it does no work. */
   load(box: Size): Promise<Result<Source>>;
 }
 
@@ -35,52 +34,44 @@ export async function openImage(
   bytes: Buffer,
   { maxPixels, signal }: OpenOptions,
 ): Promise<Result<OpenImage>> {
-  const format = await sniff(bytes);
-  if (!format.ok) return format;
-  if (format.value === "svg") {
+  const sniffed = await sniff(bytes);
+  if (!sniffed.ok) return sniffed;
+  const format = sniffed.value;
+  if (format === "svg") {
     return { ok: true, value: { size: LARGEST_DRAWING, load: (box) => loadSvg(bytes, box, signal) } };
   }
-
-  const file = { bytes, format: format.value };
-  if ((file.format === "heic" || file.format === "avif") && isCutShort(bytes))
-    return refuseUndecodable(file.format);
-  if (file.format === "bmp" && bytes[14] === OS2_BMP_HEADER_BYTES) return refuseFormat("OS/2 BMP");
-  let source: Source;
+  if ((format === "heic" || format === "avif") && isCutShort(bytes)) return refuseUndecodable(format);
+  if (format === "bmp" && bytes[14] === OS2_BMP_HEADER_BYTES) return refuseFormat("OS/2 BMP");
   try {
-    source = await readHeader(file, signal);
+    const source = await readHeader(bytes, format, signal);
+    if (area(source) > maxPixels) return refuseSize(source, maxPixels);
+    return { ok: true, value: { size: source, load: async () => ({ ok: true, value: source }) } };
   } catch (error) {
-    return refuseFile(file, error);
+    return refuseFile(bytes, format, error);
   }
-  if (area(source) > maxPixels) return refuseSize(source, maxPixels);
-  return { ok: true, value: { size: source, load: async () => ({ ok: true, value: source }) } };
 }
 
-async function readHeader(file: ImageFile, signal?: AbortSignal): Promise<Source> {
-  const { bytes } = file;
-  const isolated = (format: IsolatedJob["format"], own: Size): Source =>
-    createSource(own, async (size) => {
-      const raster = await decodeIsolated({ format, bytes, size }, signal);
-      return raster.ok ? { ok: true, value: { raster: raster.value, warnings: [] } } : raster;
-    });
+async function readHeader(bytes: Buffer, format: SourceFormat, signal?: AbortSignal): Promise<Source> {
+  const isolated = (decoder: IsolatedJob["format"], own: Size): Source =>
+    createSource(own, (size) => decodeIsolated({ format: decoder, bytes, size }, signal));
   // A negative height means that the rows run from the top.
-  if (file.format === "bmp")
+  if (format === "bmp")
     return isolated("bmp", { width: bytes.readInt32LE(18), height: Math.abs(bytes.readInt32LE(22)) });
 
   const header = await sharp(bytes, { failOn: "none", limitInputPixels: false }).metadata();
   if (header.compression === "hevc") return isolated("heic", header);
   if (header.compression === "av1" && !header.icc && readCicp(bytes)) return isolated("avif", header);
-  return createSource(header.autoOrient, (size) => decodeWithSharp(file, header, size));
+  return createSource(header.autoOrient, (size) => decodeWithSharp(bytes, format, header, size));
 }
 
 async function loadSvg(bytes: Buffer, box: Size, signal?: AbortSignal): Promise<Result<Source>> {
   const drawing = await decodeIsolated({ format: "svg", bytes, size: box }, signal);
   if (!drawing.ok) return drawing;
-  const at = createLadder(drawing.value, []);
-  const decode: Source["decode"] = async (size) => ({
+  const source = createSource(drawing.value, async (size) => ({
     ok: true,
-    value: { raster: await at(size), warnings: [] },
-  });
-  return { ok: true, value: createSource(drawing.value, decode) };
+    value: await resizeRaster(drawing.value, size),
+  }));
+  return { ok: true, value: source };
 }
 
 function createSource(own: Size, decode: Source["decode"]): Source {
@@ -89,7 +80,7 @@ function createSource(own: Size, decode: Source["decode"]): Source {
     height: own.height,
     async decode({ width, height }) {
       const decoded = await decode({ width, height });
-      if (decoded.ok) decoded.value.raster = await dropOpaqueAlpha(decoded.value.raster);
+      if (decoded.ok) decoded.value = { ...decoded.value, ...(await dropOpaqueAlpha(decoded.value)) };
       return decoded;
     },
   };

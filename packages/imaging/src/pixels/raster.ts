@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from "sharp";
-import type { Size } from "./size.ts";
+import { type Size, sameSize } from "./size.ts";
 
 /** Upright 8-bit sRGB pixels. The fourth channel is alpha, not premultiplied. */
 export interface Raster extends Size {
@@ -18,6 +18,10 @@ export async function toRaster(pipeline: Sharp): Promise<Raster> {
 
 export function resize(pipeline: Sharp, { width, height }: Size): Sharp {
   return pipeline.resize(width, height, { fit: "fill" });
+}
+
+export async function resizeRaster(raster: Raster, size: Size): Promise<Raster> {
+  return sameSize(raster, size) ? raster : toRaster(resize(fromRaster(raster), size));
 }
 
 /** Many PNGs carry an alpha channel that hides nothing, and it would slow every later step. */

@@ -12,7 +12,7 @@ interface Shade {
 
 /** Shades nearer than this are one colour to the eye: the lit and the shaded side of a shirt. */
 const SAME_COLOUR = 0.06;
-/** Only the heaviest shades are tried as the middle of the dominant colour. */
+/** Only this many of the commonest shades are tried as the middle of the dominant colour. */
 const CANDIDATES = 32;
 /** A vivid colour counts up to this much more than a grey that covers the same area. */
 const VIVID_BONUS = 0.4;
@@ -59,7 +59,7 @@ function shadesOf({ data }: Raster): Shade[] {
   });
 }
 
-/** Oklab, with a gamma of 2 for sRGB's curve, and lightness halved since shading changes no colour's name. */
+/** Converts to Oklab, taking sRGB's gamma as 2. Lightness is halved, so that light and shade count as one colour. */
 function lookOf(rgb: Triple): Triple {
   const [r, g, b] = [(rgb[0] / 255) ** 2, (rgb[1] / 255) ** 2, (rgb[2] / 255) ** 2];
   const l = Math.cbrt(0.4122 * r + 0.5363 * g + 0.0514 * b);
@@ -76,7 +76,7 @@ function looksAlike({ look: a }: Shade, { look: b }: Shade): boolean {
   return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2 < SAME_COLOUR ** 2;
 }
 
-/** Three of the four, since a model or a shadow often reaches into one. */
+/** Three white corners are enough, since the subject or its shadow often reaches into the fourth. */
 function hasWhiteCorners({ data, width }: Raster): boolean {
   const corners = [0, width * 4 - 4, data.length - width * 4, data.length - 4];
   return corners.filter((at) => Math.min(...data.subarray(at, at + 4)) >= WHITE_FROM).length >= 3;

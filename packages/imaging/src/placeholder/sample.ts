@@ -6,7 +6,7 @@ const SAMPLE_BOX: Size = { width: 32, height: 32 };
 /** Each pixel of a sample averages this many points across and down. */
 const POINTS = 4;
 
-/** A tiny RGBA copy, at a cost that does not grow with the raster and is below that of a call to sharp. */
+/** Makes a tiny RGBA copy. It reads a fixed number of pixels, which is faster than a call to sharp. */
 export function sample(raster: Raster): Raster {
   const { width, height } = scaleBy(raster, scaleToFit(raster, SAMPLE_BOX));
   const { data: source, channels } = raster;

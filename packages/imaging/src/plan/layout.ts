@@ -1,14 +1,14 @@
 import type { Recipe } from "@penstock/contracts";
 import { inset, overlap, type Size, scaleBy, scaleToCover, scaleToFit } from "../pixels/size.ts";
 
-/** WebP's limit, the lowest of the formats. All keep to it, so that the formats of a width are one size. */
+/** WebP's limit on a side. The other formats keep to it too, so that all formats of a frame have one size. */
 export const MAX_SIDE = 16_383;
 
 /** The part of an effective recipe that decides sizes. */
 type Shape = Pick<Recipe, "fit" | "aspect" | "padding">;
 
 export interface Layout {
-  /** The output. */
+  /** The size of the output. */
   canvas: Size;
   /** The whole picture, at the scale at which it is shown. */
   scaled: Size;

@@ -1,20 +1,9 @@
-import { type FocalPoint, type OutputId, outputName, type Preset } from "@penstock/contracts";
-import { generationOf } from "./generation.ts";
-import { effectiveRecipe } from "./recipe.ts";
+import type { FocalPoint, Preset } from "@penstock/contracts";
+import { framesOf, type PlannedOutput } from "./frames.ts";
 
-export interface PlannedOutput extends OutputId {
-  name: string;
-}
+export type { PlannedOutput };
 
-/** One output for each variant, width and format, in the preset's order. Needs no pixels. */
+/** Lists one output for each variant, width and format, in the preset's order, without reading an image. */
 export function planOutputs(preset: Preset, focalPoint?: FocalPoint): PlannedOutput[] {
-  return Object.entries(preset.variants).flatMap(([variant, { widths, formats, ...recipe }]) => {
-    const generation = generationOf(effectiveRecipe(recipe, focalPoint));
-    return widths.flatMap((width) =>
-      formats.map((format) => {
-        const id = { variant, width, generation, format };
-        return { ...id, name: outputName(id) };
-      }),
-    );
-  });
+  return framesOf(preset, focalPoint).flatMap(({ outputs }) => outputs);
 }

@@ -1,7 +1,7 @@
 import type { FocalPoint, Recipe } from "@penstock/contracts";
 
 /**
- * A recipe with one spelling for each result, and without the fields that have no effect. Outputs are
+ * A recipe in normal form: two recipes that give the same pixels have the same fields here. Outputs are
  * drawn from this alone, so its hash is the generation.
  */
 export interface EffectiveRecipe extends Omit<Recipe, "crop"> {
@@ -10,7 +10,7 @@ export interface EffectiveRecipe extends Omit<Recipe, "crop"> {
 
 export function effectiveRecipe(recipe: Recipe, focalPoint?: FocalPoint): EffectiveRecipe {
   const { fit, aspect, watermark } = recipe;
-  // Every object is written out, because a stored preset comes back with its keys in another order.
+  // Objects are copied key by key, because the hash depends on the order of keys and Postgres changes it.
   const focus = focalPoint && { x: focalPoint.x, y: focalPoint.y };
   return {
     fit,

@@ -4,17 +4,8 @@ import sharp from "sharp";
 import type { IsolatedAnswer, IsolatedJob } from "../../isolated.ts";
 import { refuseUndecodable } from "../../open/refusals.ts";
 import type { Raster } from "../../pixels/raster.ts";
-import type { Size } from "../../pixels/size.ts";
-
-type Decoder = (file: Buffer, size: Size) => Promise<Raster>;
-
-const loadHeif = async (): Promise<Decoder> => (await import("./heif.ts")).decodeHeif;
-const DECODERS: Record<IsolatedJob["format"], () => Promise<Decoder>> = {
-  avif: loadHeif,
-  heic: loadHeif,
-  bmp: async () => (await import("./bmp.ts")).decodeBmp,
-  svg: async () => (await import("./svg.ts")).drawSvg,
-};
+import { decodeBmp } from "./bmp.ts";
+import { drawSvg } from "./svg.ts";
 
 const SVG_SECONDS = 10;
 const SVG_MEGABYTES = 1024;
@@ -23,7 +14,7 @@ function answer(result: Result<Raster>): void {
   process.send?.({ result, residentBytes: process.memoryUsage.rss() } satisfies IsolatedAnswer);
 }
 
-/** Counts CPU time, so that a busy machine does not turn a good drawing down. */
+/** Counts CPU time, not elapsed time, so that a busy machine does not refuse a good SVG. */
 function enforceSvgLimits(atStart: NodeJS.CpuUsage): void {
   const { user, system } = process.cpuUsage(atStart);
   if (user + system > SVG_SECONDS * 1e6 || process.memoryUsage.rss() > SVG_MEGABYTES * 2 ** 20) {
@@ -34,15 +25,16 @@ function enforceSvgLimits(atStart: NodeJS.CpuUsage): void {
 
 sharp.concurrency(1);
 sharp.cache(false);
-// An ordinary exit would wait for a drawing that may never end.
+// The process kills itself when its parent is gone. An ordinary exit would wait for an endless drawing.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 // Ctrl-C and service managers signal the whole group, while the parent still wants to finish its items.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 
 process.on("message", async ({ format, bytes, size }: IsolatedJob) => {
   const watch = format === "svg" ? setInterval(enforceSvgLimits, 100, process.cpuUsage()) : undefined;
-  // A decoder that does not load is no fault of the file, so that ends the process.
-  const decode = await DECODERS[format]();
+  // libheif is loaded only when needed, and outside the try: a failure to load it is no fault of the file.
+  const decode =
+    format === "svg" ? drawSvg : format === "bmp" ? decodeBmp : (await import("./heif.ts")).decodeHeif;
   try {
     answer({ ok: true, value: await decode(bytes, size) });
   } catch (error) {

@@ -7,7 +7,7 @@ import { applyProfile } from "../icc.ts";
 
 const libheif = instantiate();
 
-/** For the HEIF files that sharp cannot take alone: HEIC, and AVIF whose colours only code points describe. */
+/** Decodes what sharp cannot decode alone: HEIC, and AVIF that names its colour space without an ICC profile. */
 export async function decodeHeif(file: Buffer, size: Size): Promise<Raster> {
   const input = sharp(file, { limitInputPixels: false });
   const { compression, icc, hasAlpha } = await input.metadata();

@@ -10,7 +10,7 @@ const DEFAULT_DENSITY = 72;
 /** An SVG's own size is reported in whole pixels, which distorts a small one unless it is measured enlarged. */
 const MEASURED_SIDE = 2000;
 
-/** Draws an SVG just large enough to cover `box`. Read from memory it has no base URL, so it can load nothing. */
+/** Draws an SVG just large enough to cover `box`. It has no base URL, so it can load no file or link. */
 export async function drawSvg(file: Buffer, box: Size): Promise<Raster> {
   const own = await sharp(file, { limitInputPixels: false }).metadata();
   const density =
