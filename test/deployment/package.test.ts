@@ -4,6 +4,7 @@ import { cp, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises"
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { ROOT, run } from "./manifests.ts";
@@ -54,7 +55,10 @@ beforeAll(async () => {
   await cp(join(project, "node_modules/penstock/examples"), project, { recursive: true });
 });
 
-afterAll(() => rm(project, { recursive: true, force: true }));
+afterAll(async () => {
+  noteDeadlocksOfStack(join(project, "data"));
+  await rm(project, { recursive: true, force: true });
+});
 
 test("the package depends on the versions that the workspace is tested with", async () => {
   const { catalog } = parse(await readFile(join(ROOT, "pnpm-workspace.yaml"), "utf8"));

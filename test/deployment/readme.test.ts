@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { CLI, testEnv } from "@penstock/testkit/built-apps";
+import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
 import { expect, onTestFinished, test } from "vitest";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -15,6 +16,7 @@ test("the README's commands work, and write what they name", async () => {
   onTestFinished(() => rm(cwd, { recursive: true }));
   await cp(join(root, "examples"), join(cwd, "examples"), { recursive: true });
   const env = { ...testEnv(), PENSTOCK_DATA: join(cwd, "data") };
+  onTestFinished(() => noteDeadlocksOfStack(env.PENSTOCK_DATA));
   // The package's scripts build and then run the command. The build has been done.
   const commands = [...readme.matchAll(/^npx -y pnpm (?:penstock (.+)|(demo))/gm)].map((match) =>
     (match[1] ?? match[2]).split(" "),

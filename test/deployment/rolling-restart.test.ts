@@ -2,12 +2,13 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type ClientOptions, createClient } from "@penstock/client";
 import { SERVICES } from "@penstock/contracts";
+import { createDatabase } from "@penstock/testkit/database";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage, readImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { startS3, type TestS3 } from "@penstock/testkit/s3-server";
-import { startPostgres, startRedis, type TestServer } from "@penstock/testkit/servers";
+import { startRedis, type TestServer } from "@penstock/testkit/servers";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -20,13 +21,13 @@ const BATCH_SIZE = 9;
 /** Long enough that a worker has items in hand whenever it is told to stop. */
 const LATENCY_MS = 300;
 
-let postgres: TestServer, redis: TestServer, s3: TestS3, host: ImageHost, provider: MockProvider;
+let databaseUrl: string, redis: TestServer, s3: TestS3, host: ImageHost, provider: MockProvider;
 let balancer: Awaited<ReturnType<typeof startBalancer>>, admin: ClientOptions;
 let services: Services, replicas: Replica[], start: (name: string) => Promise<Replica>;
 
 beforeAll(async () => {
-  [postgres, redis, s3, host, provider, balancer, services] = await Promise.all([
-    startPostgres(),
+  [databaseUrl, redis, s3, host, provider, balancer, services] = await Promise.all([
+    createDatabase({ empty: true }),
     startRedis(),
     startS3(),
     startImageHost(),
@@ -46,7 +47,7 @@ beforeAll(async () => {
   });
   const here = {
     ...s3.env,
-    DATABASE_URL: postgres.url,
+    DATABASE_URL: databaseUrl,
     REDIS_URL: redis.url,
     PENSTOCK_PROFILES: profiles,
     OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: "",
@@ -69,10 +70,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await services?.remove();
-  await Promise.all([
-    ...[postgres, redis, s3, host, balancer].map((each) => each?.stop()),
-    provider?.close(),
-  ]);
+  await Promise.all([...[redis, s3, host, balancer].map((each) => each?.stop()), provider?.close()]);
 });
 
 test("only the thumbnail worker's folder can load sharp and the HEIC decoder", async () => {

@@ -9,8 +9,8 @@ import { collect, startSystem } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, onTestFinished, test } from "vitest";
 
-async function start() {
-  const system = await startSystem();
+async function start(options) {
+  const system = await startSystem(options);
   onTestFinished(system.stop, 60_000);
   return system;
 }
@@ -34,7 +34,7 @@ test("a backup taken in mid-batch goes on in a new stack, with the same keys, UR
   const run = (program, ...args) => promisify(execFile)(join(bin, program), args);
   const dump = join(old.dataDir, "penstock.dump");
   await run("pg_dump", "--format=custom", `--file=${dump}`, old.info.databaseUrl);
-  const restored = await start();
+  const restored = await start({ ownPostgres: true });
   await cp(join(old.dataDir, "objects"), join(restored.dataDir, "objects"), { recursive: true });
   host.release();
   // Restored in place, it would deadlock with the services, which a local stack always runs.

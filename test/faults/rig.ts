@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { freePort, LOOPBACK } from "@penstock/local-stack/servers";
 import { migrate } from "@penstock/postgres";
+import { createDatabase, hasSharedPostgres } from "@penstock/testkit/database";
 import { type FaultProxy, startFaultProxy } from "@penstock/testkit/fault-proxy";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
@@ -18,7 +19,8 @@ export const ADMIN_KEY = `${MARKER}-of-the-admin`;
 export const PROFILE = "priced";
 export const USD_PER_MILLION_TOKENS = { input: 1, output: 4 };
 
-interface ProxiedServer extends TestServer {
+interface Proxied {
+  url: string;
   /** The services reach the server through this; the test goes straight to it. */
   proxy: FaultProxy;
 }
@@ -26,8 +28,9 @@ interface ProxiedServer extends TestServer {
 /** Penstock as it is deployed, with every process and every connection in the test's hands. */
 export interface Rig {
   url: string;
-  postgres: ProxiedServer;
-  redis: ProxiedServer & { client: Redis; leaks: string[] };
+  /** `server` is undefined if the database is in the Postgres that all tests share. */
+  postgres: Proxied & { server: TestServer | undefined };
+  redis: Proxied & TestServer & { client: Redis; leaks: string[] };
   store: Store;
   /** The folder store's root. */
   objects: string;
@@ -39,15 +42,15 @@ export interface Rig {
 
 export interface RigOptions {
   store?: "s3";
+  ownPostgres?: boolean;
 }
 
 type Defer = (close: () => unknown) => void;
 
-async function proxied(server: TestServer, defer: Defer): Promise<ProxiedServer> {
-  defer(server.stop);
-  const proxy = await startFaultProxy(server.url);
+async function proxied(url: string, defer: Defer): Promise<Proxied> {
+  const proxy = await startFaultProxy(url);
   defer(proxy.stop);
-  return { ...server, proxy };
+  return { url, proxy };
 }
 
 async function writeProfiles(path: string, provider: MockProvider): Promise<string> {
@@ -77,12 +80,16 @@ async function build(options: RigOptions, defer: Defer): Promise<Rig> {
   const provider = await startMockProvider();
   defer(provider.close);
 
-  const postgres = await proxied(await startPostgres(), defer);
+  const server = hasSharedPostgres() && !options.ownPostgres ? undefined : await startPostgres();
+  defer(() => server?.stop());
+  const postgres = { server, ...(await proxied(server?.url ?? (await createDatabase()), defer)) };
   await migrate(postgres.url);
   const pool = new pg.Pool({ connectionString: postgres.url, max: 2 }).on("error", () => {});
   defer(() => pool.end());
 
-  const redis = await proxied(await startRedis(), defer);
+  const redisServer = await startRedis();
+  defer(redisServer.stop);
+  const redis = { ...redisServer, ...(await proxied(redisServer.url, defer)) };
   const client = new Redis(redis.url, { maxRetriesPerRequest: null }).on("error", () => {});
   defer(() => client.disconnect());
   const leaks: string[] = [];

@@ -15,14 +15,18 @@ function kill(name, { info }) {
 test.concurrent.for([
   ["its only worker is killed", (system) => kill("thumbnail-worker", system)],
   ["Redis is flushed", (system) => system.redis.flushall()],
-  ["Postgres and Redis are killed", (system) => ["postgres", "redis"].map((name) => kill(name, system))],
+  [
+    "Postgres and Redis are killed",
+    (system) => ["postgres", "redis"].map((name) => kill(name, system)),
+    { ownPostgres: true },
+  ],
 ])(
   "the local stack completes a batch within 30 s after %s",
   { timeout: 120_000 },
-  async ([, strike], context) => {
+  async ([, strike, options], context) => {
     const host = await startImageHost();
     context.onTestFinished(host.stop);
-    const system = await startSystem({ workers: 1 });
+    const system = await startSystem({ workers: 1, ...options });
     context.onTestFinished(system.stop, 60_000);
     const tenant = await system.tenant({ limits: { thumbnail: { concurrency: 8 } } });
     const items = await Promise.all(

@@ -22,6 +22,7 @@ let prometheus: Prometheus;
 beforeAll(async () => {
   const fast = mockProfile(provider);
   system = await startSystem({
+    ownPostgres: true,
     env: {
       PENSTOCK_MAX_FAILURES: "2",
       PENSTOCK_BACKOFF_MS: "20",

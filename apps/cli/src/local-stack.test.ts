@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
@@ -21,7 +22,10 @@ afterEach(async () => {
   await host.stop();
   await penstock({ cwd: data }, "down", "--data", data);
 });
-afterAll(() => rm(data, { recursive: true, force: true }));
+afterAll(async () => {
+  noteDeadlocksOfStack(data);
+  await rm(data, { recursive: true, force: true });
+});
 
 const release = async () => host.serve("/a.jpg", await makeImage());
 

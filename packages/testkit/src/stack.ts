@@ -4,6 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type StackInfo, startStack } from "@penstock/local-stack";
 import { bundleOf, testEnv } from "./built-apps.ts";
+import { createDatabase, hasSharedPostgres } from "./database.ts";
+import { noteDeadlock } from "./deadlocks.ts";
 
 export interface TestStack {
   /** Kept current as parts restart. */
@@ -15,20 +17,32 @@ export interface TestStack {
   stop(): Promise<void>;
 }
 
+export interface TestStackOptions {
+  env?: NodeJS.ProcessEnv;
+  workers?: number;
+  /** The `apps` folder of another built checkout, to run in place of this one's. */
+  apps?: string;
+  /** For a test that stops Postgres or changes the whole server. Other stacks get a database in the shared one. */
+  ownPostgres?: boolean;
+}
+
 /** The real stack, from the built apps, in a folder of its own. */
-export async function startTestStack(
-  options: { env?: NodeJS.ProcessEnv; workers?: number; apps?: string } = {},
-): Promise<TestStack> {
+export async function startTestStack(options: TestStackOptions = {}): Promise<TestStack> {
+  // Another checkout cannot use the shared template, which has this checkout's migrations.
+  const shared = hasSharedPostgres() && !options.ownPostgres && !options.apps;
+  const databaseUrl = shared ? await createDatabase() : undefined;
   const dataDir = await mkdtemp(join(tmpdir(), "penstock-stack-"));
   const remove = (): Promise<void> => rm(dataDir, { recursive: true, force: true });
   const stack = await startStack({
     dataDir,
     port: 0,
+    databaseUrl,
     workers: options.workers,
     env: { ...testEnv(), ...options.env },
     bundleOf: (name) => bundleOf(name, options.apps),
     // Its sentences are in logs() too.
     log: () => undefined,
+    onOutput: (name, line) => name === "postgres" && noteDeadlock(line),
   }).catch(async (error: unknown) => {
     await remove();
     throw error;

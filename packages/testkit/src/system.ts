@@ -5,7 +5,7 @@ import { type Client, createClient } from "@penstock/client";
 import type { TenantSettingsInput } from "@penstock/contracts";
 import { Redis } from "ioredis";
 import pg from "pg";
-import { startTestStack, type TestStack } from "./stack.ts";
+import { startTestStack, type TestStack, type TestStackOptions } from "./stack.ts";
 
 export interface TestTenant extends Client {
   id: string;
@@ -22,11 +22,7 @@ export interface System extends TestStack {
   redis: Redis;
 }
 
-export interface SystemOptions {
-  env?: NodeJS.ProcessEnv;
-  workers?: number;
-  /** The `apps` folder of another built checkout, to run in place of this one's. */
-  apps?: string;
+export interface SystemOptions extends TestStackOptions {
   /** The content of the PENSTOCK_PROFILES file. */
   profiles?: Record<string, unknown>;
 }
@@ -42,18 +38,12 @@ export async function collect<T>(elements: AsyncIterable<T>): Promise<T[]> {
   return all;
 }
 
-export async function startSystem({
-  env,
-  workers,
-  apps,
-  profiles = {},
-}: SystemOptions = {}): Promise<System> {
+export async function startSystem({ env, profiles = {}, ...options }: SystemOptions = {}): Promise<System> {
   const folder = await mkdtemp(join(tmpdir(), "penstock-profiles-"));
   const profilesFile = join(folder, "profiles.json");
   await writeFile(profilesFile, JSON.stringify(profiles));
   const stack = await startTestStack({
-    workers,
-    apps,
+    ...options,
     env: { PENSTOCK_PROFILES: profilesFile, PENSTOCK_RECONCILE_CRON: "off", ...env },
   });
   const { url, adminKey, databaseUrl, redisUrl } = stack.info;

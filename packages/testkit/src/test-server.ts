@@ -12,6 +12,7 @@ import {
   spawnServer,
   startWatchdog,
 } from "@penstock/local-stack/servers";
+import { noteDeadlock } from "./deadlocks.ts";
 
 export interface TestServer {
   url: string;
@@ -24,8 +25,10 @@ export interface TestServer {
   stop(): Promise<void>;
 }
 
+/** `onLine` gets each line that the server writes. */
 export async function startTestServer(
   prepare: (settings: ServerSettings, machine: Machine) => Promise<Server>,
+  onLine: (line: string) => void = noteDeadlock,
 ): Promise<TestServer> {
   const folder = await mkdtemp(join(tmpdir(), "penstock-server-"));
   const watchdog = startWatchdog();
@@ -49,7 +52,7 @@ export async function startTestServer(
     const start = async (): Promise<void> => {
       await kill("SIGINT");
       await server.start((command) => {
-        const started = spawnServer(command, watchdog);
+        const started = spawnServer(command, watchdog, onLine);
         child = started;
         return started.ready;
       });

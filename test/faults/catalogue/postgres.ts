@@ -1,4 +1,4 @@
-import { strictEqual } from "node:assert/strict";
+import { ok, strictEqual } from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_LEASE_MS } from "@penstock/contracts";
 import { type Fault, midAttempt } from "../fault.ts";
@@ -29,9 +29,12 @@ export const POSTGRES_FAULTS: Fault[] = [
   },
   {
     name: "Postgres killed and restarted",
+    ownPostgres: true,
     async strike(scene) {
-      await midAttempt(scene, () => scene.postgres.kill());
-      await scene.postgres.start();
+      const { server } = scene.postgres;
+      ok(server);
+      await midAttempt(scene, () => server.kill());
+      await server.start();
     },
   },
   {

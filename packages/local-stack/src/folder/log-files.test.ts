@@ -1,7 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratchFolder } from "../../fixtures/scene.ts";
+import { scratchFolder } from "../../fixtures/scratch-folder.ts";
 import { openLogFiles } from "./log-files.ts";
 
 test("a log keeps its newest lines in two files of bounded size", async () => {

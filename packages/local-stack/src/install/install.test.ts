@@ -1,7 +1,7 @@
 import { mkdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratchFolder } from "../../fixtures/scene.ts";
+import { scratchFolder } from "../../fixtures/scratch-folder.ts";
 import { ensureProgram } from "./install.ts";
 import { commandsIn, pathFolders } from "./program.ts";
 

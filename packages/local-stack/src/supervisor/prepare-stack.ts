@@ -5,7 +5,7 @@ import { endLeftovers } from "../processes/leftovers.ts";
 import { freePort, isPortFree, LOOPBACK } from "../servers/ports.ts";
 import { preparePostgres } from "../servers/postgres.ts";
 import { prepareRedis } from "../servers/redis.ts";
-import type { Server } from "../servers/server.ts";
+import type { Server, ServerSettings } from "../servers/server.ts";
 import { inheritedEnv, stackSettings } from "../services/service-env.ts";
 import type { ApiPort } from "../services/service-plan.ts";
 import { StackError } from "../stack-error.ts";
@@ -14,7 +14,9 @@ const DEFAULT_PORT = 4000;
 
 export interface PreparedStack {
   state: StackState;
-  postgres: Server;
+  /** Undefined if the caller has supplied the database. */
+  postgres: Server | undefined;
+  databaseUrl: string;
   redis: Server;
   api: ApiPort;
   storageUrl: string;
@@ -25,7 +27,7 @@ export interface PreparedStack {
 /** All that comes before the first process starts. The caller holds the folder's lock. */
 export async function prepareStack(
   folder: DataFolder,
-  port: number | undefined,
+  { port, databaseUrl }: { port?: number; databaseUrl?: string },
   machine: Machine,
 ): Promise<PreparedStack> {
   await endLeftovers(folder, machine.log);
@@ -35,28 +37,30 @@ export async function prepareStack(
   const state = { ...saved, ports: { ...saved.ports, ...ports } };
   await saveState(folder, state);
 
-  const { passwords } = state;
-  const postgres = await preparePostgres(
-    { dir: folder.postgres, port: ports.postgres, password: passwords.postgres },
-    machine,
-  );
-  const redis = await prepareRedis(
-    { dir: folder.redis, port: ports.redis, password: passwords.redis },
-    machine,
-  );
+  const settingsOf = (name: "postgres" | "redis"): ServerSettings => ({
+    dir: folder[name],
+    port: ports[name],
+    password: state.passwords[name],
+  });
+  let postgres: Server | undefined;
+  if (databaseUrl === undefined) {
+    postgres = await preparePostgres(settingsOf("postgres"), machine);
+    databaseUrl = postgres.url;
+  }
+  const redis = await prepareRedis(settingsOf("redis"), machine);
 
   const settings = stackSettings(machine.env);
   const storageUrl = settings.PENSTOCK_STORAGE_URL ?? pathToFileURL(folder.objects).href;
   const env = {
     ...inheritedEnv(machine.env),
     ...settings,
-    DATABASE_URL: postgres.url,
+    DATABASE_URL: databaseUrl,
     REDIS_URL: redis.url,
     PENSTOCK_ADMIN_KEY: state.adminKey,
     PENSTOCK_STORAGE_URL: storageUrl,
     PENSTOCK_HOST: LOOPBACK,
   };
-  return { state, postgres, redis, api, storageUrl, env };
+  return { state, postgres, databaseUrl, redis, api, storageUrl, env };
 }
 
 async function chooseApiPort(asked: number | undefined, last: number): Promise<ApiPort> {

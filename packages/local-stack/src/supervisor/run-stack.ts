@@ -4,7 +4,7 @@ import { type Child, type Log, succeeded } from "../processes/child.ts";
 import { BRIEF_STOP_MS, SERVER_STOP_MS, SERVICE_START_MS } from "../processes/deadlines.ts";
 import { type Part, type PartPlan, runPart } from "../processes/part.ts";
 import type { Watchdog } from "../processes/watchdog.ts";
-import { spawnServer } from "../servers/server.ts";
+import { type Server, spawnServer } from "../servers/server.ts";
 import type { BundleName } from "../services/bundles.ts";
 import { type Script, servicePlan, spawnScript } from "../services/service-plan.ts";
 import { StackError } from "../stack-error.ts";
@@ -33,7 +33,7 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
   const info: StackInfo = {
     url: "",
     adminKey: stack.state.adminKey,
-    databaseUrl: stack.postgres.url,
+    databaseUrl: stack.databaseUrl,
     redisUrl: stack.redis.url,
     storageUrl: stack.storageUrl,
     services: [],
@@ -47,11 +47,11 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
   });
   const run = (plan: PartPlan): Part => runPart(plan, stopping, log);
 
-  const runServer = (name: "postgres" | "redis", index: number): Part =>
+  const runServer = (name: "postgres" | "redis", server: Server, index: number): Part =>
     run({
       name,
       start: (adopt) =>
-        stack[name].start((command) =>
+        server.start((command) =>
           adopt(() => spawnServer(command, watchdog, (line) => onOutput(name, line))),
         ),
       onReady(pid): void {
@@ -73,13 +73,14 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
       ),
     );
 
-  const [postgres, redis] = [runServer("postgres", 0), runServer("redis", 1)];
+  const postgres = stack.postgres && runServer("postgres", stack.postgres, 0);
+  const redis = runServer("redis", stack.redis, postgres ? 1 : 0);
   const copies = (name: ServiceName): ServiceName[] =>
     Array(name.endsWith("-worker") ? options.workers : 1).fill(name);
   const services = SERVICES.flatMap(copies).map(runService);
 
   let migration: Child | undefined;
-  const migrated = postgres.started.then(() => {
+  const migrated = Promise.resolve(postgres?.started).then(() => {
     stopping.throwIfAborted();
     migration = spawnScript(script("migrate"));
     return succeeded(migration, "Migrating the database");
@@ -99,7 +100,7 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
         migration?.stop("SIGTERM", BRIEF_STOP_MS),
         ...services.map((service) => service.stop()),
       ]);
-      await Promise.all([postgres.stop(), redis.stop()]);
+      await Promise.all([postgres?.stop(), redis.stop()]);
     },
   };
 }

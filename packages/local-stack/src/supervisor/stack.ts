@@ -19,6 +19,8 @@ export interface StackOptions {
   dataDir: string;
   /** Ingest's; 0 for any. Left out: the one it had last, at first 4000, or any if that is taken. */
   port?: number;
+  /** A database for the stack to use, in place of running a Postgres of its own. */
+  databaseUrl?: string;
   /** Processes for each kind of worker. */
   workers?: number;
   env: NodeJS.ProcessEnv;
@@ -72,7 +74,7 @@ export async function startControlled(options: StackOptions, controlOptions: Con
 
   let running: RunningStack | undefined;
   const start = async (): Promise<StackInfo> => {
-    const prepared = await prepareStack(folder, options.port, { env: options.env, log });
+    const prepared = await prepareStack(folder, options, { env: options.env, log });
     signal.throwIfAborted();
     const { workers = 1, bundleOf } = options;
     running = runStack(prepared, { workers, bundleOf, watchdog, stopping: signal, log, onOutput });
