@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { MARKER_KEY, openStore } from "@penstock/storage";
+import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
 import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { collect, startSystem } from "@penstock/testkit/system";
@@ -21,6 +22,7 @@ describe.each(Object.keys(STORES))("on %s", (kind) => {
     const [old, fresh, foreign] = await Promise.all(["old", "fresh", "foreign"].map(stores.open));
     const folder = await mkdtemp(join(tmpdir(), "penstock-rebuild-"));
     onTestFinished(() => rm(folder, { recursive: true }));
+    onTestFinished(() => noteDeadlocksOfStack(join(folder, "data")));
     // Each command starts the local stack on the store that it is given.
     const run = ({ env }, ...words) =>
       penstock(

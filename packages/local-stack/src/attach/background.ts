@@ -11,13 +11,13 @@ export interface BackgroundOptions {
   log: Log;
 }
 
-export interface Background {
-  /** Until this is called, or the caller dies, the caller counts as a user of the stack. */
-  letGo(): Promise<void>;
-}
-
-/** Resolves once the folder's stack is ready, with undefined if another supervisor got there first. */
-export async function startInBackground(options: BackgroundOptions): Promise<Background | undefined> {
+/**
+ * Spawns a supervisor and resolves once its stack is ready, with undefined if another supervisor got there first.
+ * The caller counts as a user of the stack until it dies or, having attached, calls the function that it is given.
+ */
+export async function startInBackground(
+  options: BackgroundOptions,
+): Promise<(() => Promise<void>) | undefined> {
   const child = spawnChild(process.execPath, options.supervisorArgs, {
     env: { ...options.env, PENSTOCK_DATA: options.dataDir },
     detached: true,
@@ -39,13 +39,11 @@ export async function startInBackground(options: BackgroundOptions): Promise<Bac
     if (outcome.code === "stack_running") return undefined;
     throw new StackError(outcome.code, outcome.message);
   }
-  return {
-    async letGo(): Promise<void> {
-      // If this fails, the channel is closed already.
-      supervisor.send("attached", () => undefined);
-      await disconnected;
-      supervisor.stderr?.destroy();
-      supervisor.unref();
-    },
+  return async () => {
+    // Sending fails only if the supervisor has disconnected already, which is what we wait for.
+    supervisor.send("attached", () => undefined);
+    await disconnected;
+    supervisor.stderr?.destroy();
+    supervisor.unref();
   };
 }

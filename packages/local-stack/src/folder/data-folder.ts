@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { chmod, mkdir, open, readdir, readFile, rename, stat } from "node:fs/promises";
+import { chmod, mkdir, readdir, readFile, rename, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { StackError } from "../stack-error.ts";
 
@@ -33,10 +33,10 @@ export function dataFolder(dataDir: string): DataFolder {
   };
 }
 
-/** A folder that holds other things, or that users share, keeps its mode. All that we put in it is closed. */
+/** Closes all that it creates to other users. The root keeps its mode if it holds other files or users share it. */
 export async function createDataFolder({ root, state, run, logs, objects }: DataFolder): Promise<void> {
   try {
-    // Root would leave files in it that its owner cannot open.
+    // Another user, such as root, would leave files in the folder that its owner cannot open.
     if (existsSync(state) && (await stat(state)).uid !== process.getuid?.()) {
       throw new Error("it holds another user's stack. Run as that user, or take it over with chown -R.");
     }
@@ -73,15 +73,9 @@ export async function loadState(folder: DataFolder): Promise<StackState> {
 
 export async function saveState(folder: DataFolder, state: StackState): Promise<void> {
   const text = `${JSON.stringify(state, null, 2)}\n`;
-  // An unchanged stack must be able to start on a full disk.
+  // Skipping a needless write lets a stack start on a full disk.
   if (existsSync(folder.state) && (await readFile(folder.state, "utf8")) === text) return;
   const draft = `${folder.state}.draft`;
-  const file = await open(draft, "w", 0o600);
-  try {
-    await file.writeFile(text);
-    await file.sync();
-  } finally {
-    await file.close();
-  }
+  await writeFile(draft, text, { mode: 0o600, flush: true });
   await rename(draft, folder.state);
 }

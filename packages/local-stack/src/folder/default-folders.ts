@@ -11,7 +11,7 @@ export function defaultDataDir(env: NodeJS.ProcessEnv): string {
   return userFolder(env.XDG_DATA_HOME, ".local/share", "Library/Application Support");
 }
 
-/** Root's is outside its home, since the unprivileged Postgres user must run the programs in it. */
+/** Where programs are installed. Root's cache is outside its home, since the Postgres user must run them. */
 export function cacheDir(env: NodeJS.ProcessEnv): string {
   if (env.PENSTOCK_CACHE) return resolve(env.PENSTOCK_CACHE);
   if (isRoot()) return "/var/cache/penstock";

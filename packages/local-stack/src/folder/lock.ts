@@ -84,14 +84,14 @@ async function claim(path: string, onConnection: (socket: Socket) => void): Prom
   };
 }
 
-/** A peer that was killed resets the connection, which means no more than that it closed. */
+/** A peer that is killed resets the connection. We treat that as an ordinary close. */
 function endOnError(socket: Socket): Socket {
   return socket.on("error", () => socket.destroy());
 }
 
 async function withShortPath<T>(path: string, use: (address: string) => Promise<T>): Promise<T> {
   if (Buffer.byteLength(path) <= MAX_SOCKET_PATH_BYTES) return use(path);
-  // Not tmpdir(), which may be long itself.
+  // The symlink goes in /tmp, since the path of tmpdir() may itself be too long for a socket.
   const scratch = await mkdtemp("/tmp/penstock-");
   try {
     await symlink(dirname(path), join(scratch, "to"));

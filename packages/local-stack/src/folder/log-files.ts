@@ -8,7 +8,7 @@ interface LogFiles {
   flush(): void;
 }
 
-/** Keeps lines in NAME.log. A full one becomes NAME.log.1, in place of the one before. */
+/** Keeps lines in NAME.log. A full log is renamed to NAME.log.1, replacing the previous one. */
 export function openLogFiles(dir: string, maxBytes: number = MAX_LOG_BYTES): LogFiles {
   const waiting = new Map<string, string>();
   const flush = (): void => {

@@ -3,7 +3,7 @@ import { chmod, mkdir, readdir, rm, symlink } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { cacheDir, isRoot } from "../folder/default-folders.ts";
 import { closed, type Lock, takeLock } from "../folder/lock.ts";
-import { type Log, spawnChild, succeeded } from "../processes/child.ts";
+import { type Log, requireSuccess, spawnChild } from "../processes/child.ts";
 import { StackError } from "../stack-error.ts";
 import { commandsIn, findProgram, HOMEBREW_PREFIXES, type Program, pathFolders } from "./program.ts";
 
@@ -55,7 +55,7 @@ function chooseInstaller(program: Program, home: string, env: NodeJS.ProcessEnv)
   const onPath = (command: string): string[] => commandsIn(pathFolders(env), [command]);
   // Whatever the caller's umask, the Postgres user must be able to read what root installs.
   const run = (command: string, ...args: string[]): Promise<void> =>
-    succeeded(
+    requireSuccess(
       spawnChild("/bin/sh", ["-c", 'umask 022 && exec "$@"', "sh", command, ...args], {
         env: { ...env, DEBIAN_FRONTEND: "noninteractive" },
       }),
@@ -67,7 +67,7 @@ function chooseInstaller(program: Program, home: string, env: NodeJS.ProcessEnv)
   if (conda) {
     const create = (prefix: string): Promise<void> =>
       run(conda, "create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge", packages.conda);
-    return { source: `from conda-forge into ${home}`, install: () => publish(home, create) };
+    return { source: `from conda-forge into ${home}`, install: () => createAndLink(home, create) };
   }
   const [apt] = onPath("apt-get");
   const debianName = packages.apt;
@@ -86,7 +86,7 @@ function chooseInstaller(program: Program, home: string, env: NodeJS.ProcessEnv)
 }
 
 /** A conda prefix cannot be moved, so it is built under a name of its own and then linked as `home`. */
-async function publish(home: string, create: (prefix: string) => Promise<void>): Promise<void> {
+async function createAndLink(home: string, create: (prefix: string) => Promise<void>): Promise<void> {
   const [cache, name] = [join(home, ".."), basename(home)];
   for (const entry of await readdir(cache)) {
     if (entry.split(".")[0] === name)

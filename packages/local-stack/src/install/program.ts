@@ -10,16 +10,16 @@ export interface Account {
 
 /** A server's program: how to recognize it, and how to get it. */
 export interface Program {
-  /** As messages name it, with the version needed. */
+  /** Its name in messages, with the version that is needed. */
   title: string;
   commands: string[];
   /** Where packages put it outside PATH. */
   folders?(): string[];
-  /** What makes it print its version, if not --version. */
+  /** The argument that makes it print its version. The default is --version. */
   versionArgument?: string;
   /** Whether the program at `path`, which printed `version`, will do. */
   accepts(version: string, path: string): boolean;
-  /** Who must be able to run it, if not this user. */
+  /** The account that must be able to run it. The default is the current user. */
   account?: Account;
   packages: { conda: string; apt?: string; brew?: string };
 }
@@ -52,7 +52,7 @@ export async function findProgram(program: Program, folders: string[]): Promise<
       });
       if (program.accepts(stdout, realpathSync(path))) return path;
     } catch {
-      // Broken, or out of the account's reach: the next one may do.
+      // This program is broken, or the account cannot run it, so try the next one.
     }
   }
   return undefined;

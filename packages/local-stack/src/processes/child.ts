@@ -13,11 +13,11 @@ export interface Child {
   ended: Promise<string>;
   /** An error that says `what` happened, how the process ended and what it wrote last. */
   failure(what: string): Promise<StackError>;
-  /** Resolves once it has ended, by SIGKILL if `signal` has not ended it by the deadline. */
+  /** Sends `signal`, and SIGKILL after the deadline. Resolves once the process has ended. */
   stop(signal: NodeJS.Signals, deadlineMs: number): Promise<void>;
 }
 
-/** A process that is of use only once it is ready. `ready` rejects if it ends first. */
+/** A process that is starting. `ready` resolves when it can be used, and rejects if it ends first. */
 export interface Starting extends Child {
   ready: Promise<void>;
 }
@@ -62,7 +62,7 @@ export function spawnChild(command: string, args: string[], options: SpawnOption
   };
 }
 
-export async function succeeded(child: Child, what: string): Promise<void> {
+export async function requireSuccess(child: Child, what: string): Promise<void> {
   await child.ended;
   if (child.process.exitCode !== 0) throw await child.failure(`${what} failed`);
 }

@@ -9,7 +9,7 @@ import { isRunning, type StampedProcess, stamped, waitForEnd } from "./process-s
 import type { Role } from "./watchdog.ts";
 
 interface ProcessList {
-  /** A copy of a running stack's folder must not end that stack. */
+  /** Identifies the folder on its disk, so that a start from a copy of the folder leaves these processes alone. */
   folderId: string;
   processes: (StampedProcess & { role: Role })[];
 }
@@ -31,10 +31,9 @@ export async function endLeftovers(folder: DataFolder, log: Log): Promise<void> 
   const left = list?.folderId === idOf(folder) ? list.processes.filter(isRunning) : [];
   if (left.length === 0) return;
   log("Ending the processes that the last run left.");
-  const endAll = (role: Role, signal: NodeJS.Signals, deadlineMs: number): Promise<unknown> =>
-    Promise.all(left.filter((each) => each.role === role).map((each) => end(each, signal, deadlineMs)));
-  await endAll("service", "SIGTERM", BRIEF_STOP_MS);
-  await endAll("server", "SIGINT", SERVER_STOP_MS);
+  const withRole = (role: Role): StampedProcess[] => left.filter((each) => each.role === role);
+  await Promise.all(withRole("service").map((each) => end(each, "SIGTERM", BRIEF_STOP_MS)));
+  await Promise.all(withRole("server").map((each) => end(each, "SIGINT", SERVER_STOP_MS)));
 }
 
 async function end(target: StampedProcess, signal: NodeJS.Signals, deadlineMs: number): Promise<void> {

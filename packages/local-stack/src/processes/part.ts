@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Log, Starting } from "./child.ts";
-import { BRIEF_STOP_MS } from "./deadlines.ts";
+import { BRIEF_STOP_MS, STOP_BY_ROLE } from "./deadlines.ts";
+import type { Role } from "./watchdog.ts";
 
 const FIRST_DELAY_MS = 100;
 const MAX_DELAY_MS = 5000;
@@ -8,19 +9,19 @@ const MAX_DELAY_MS = 5000;
 const HEALTHY_MS = 10_000;
 
 /** Spawns the part's process, unless the stack is stopping, and waits until it is ready. */
-export type Adopt = (spawn: () => Starting) => Promise<void>;
+export type SpawnPart = (spawn: () => Starting) => Promise<void>;
 
+/** A part is a service or a server, which the supervisor restarts whenever its process ends. */
 export interface PartPlan {
   name: string;
-  start(adopt: Adopt): Promise<void>;
+  role: Role;
+  start(spawnPart: SpawnPart): Promise<void>;
   /** Called after each start, the first included. */
   onReady(pid: number): void;
-  stopSignal: NodeJS.Signals;
-  stopDeadlineMs: number;
 }
 
 export interface Part {
-  /** Rejects if the first start fails. Later ones are tried until one succeeds. */
+  /** Rejects if the first start fails. A restart is tried again until it succeeds. */
   started: Promise<void>;
   stop(): Promise<void>;
 }
@@ -64,7 +65,8 @@ export function runPart(plan: PartPlan, stopping: AbortSignal, log: Log): Part {
   return {
     started,
     async stop(): Promise<void> {
-      await child?.stop(plan.stopSignal, ready ? plan.stopDeadlineMs : BRIEF_STOP_MS);
+      const { signal, deadlineMs } = STOP_BY_ROLE[plan.role];
+      await child?.stop(signal, ready ? deadlineMs : BRIEF_STOP_MS);
       await finished;
     },
   };

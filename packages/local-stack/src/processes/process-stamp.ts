@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** A pid is used again; with the time at which the process started, it names one process for ever. */
+/** The kernel reuses pids, so `stamp` adds the process's start time. It is undefined if the process has ended. */
 export interface StampedProcess {
   pid: number;
   stamp: string | undefined;
@@ -21,7 +21,7 @@ export function isRunning({ pid, stamp }: StampedProcess): boolean {
   return stamp !== undefined && stamped(pid).stamp === stamp;
 }
 
-/** For a process that is not our child, and so gives no notice. */
+/** Polls, since Node reports the end of its own children only. */
 export async function waitForEnd(target: StampedProcess, deadlineMs: number): Promise<void> {
   const giveUpAt = Date.now() + deadlineMs;
   while (isRunning(target) && Date.now() < giveUpAt) await sleep(10);

@@ -2,7 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { SERVICE_STOP_MS } from "./deadlines.ts";
 
-// Its input ends when we do, even by SIGKILL. It then lets the services finish, and stops the servers.
+// The shell reads lists of pids until this process ends, even by SIGKILL, and so closes its input.
+// It then waits for the services, which notice by themselves, and stops the servers.
 const SCRIPT = `
 while read -r a && read -r b; do services=$a servers=$b; done
 waited=0

@@ -21,8 +21,8 @@ export function postgresAccount(dir: string): Account | undefined {
   }
 }
 
-/** Makes `dir` the account's alone. A folder that root copied from a backup needs that too. */
-export async function handOver(dir: string, account: Account | undefined): Promise<void> {
+/** Makes the account the owner of `dir` and closes it to others. Root may have copied it from a backup. */
+export async function giveToAccount(dir: string, account: Account | undefined): Promise<void> {
   await chmod(dir, 0o700);
   if (!account || (await stat(dir)).uid === account.uid) return;
   for (const entry of [...(await readdir(dir, { recursive: true })), "."]) {
@@ -35,12 +35,12 @@ export async function handOver(dir: string, account: Account | undefined): Promi
  * The account may be barred from a parent such as /root. On Linux the child therefore inherits the open
  * folder and goes through its descriptor, which needs no right on any parent.
  */
-export async function withReachable(
+export async function withReachablePath(
   dir: string,
   account: Account | undefined,
   use: (path: string, options: SpawnOptions) => Promise<void>,
 ): Promise<void> {
-  // Without the caller's PG* variables, which are meant for some other database.
+  // The caller's PG* variables are left out, since they are meant for some other database.
   const env = { PATH: "/usr/bin:/bin", LC_ALL: "C", TZ: "UTC" };
   const options = { cwd: "/", env, ...account };
   if (!account || process.platform !== "linux") return use(dir, options);

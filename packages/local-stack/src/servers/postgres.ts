@@ -4,9 +4,9 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureProgram, type Machine } from "../install/install.ts";
 import { type Account, HOMEBREW_PREFIXES, type Program, versionedFolders } from "../install/program.ts";
-import { spawnChild, succeeded } from "../processes/child.ts";
+import { requireSuccess, spawnChild } from "../processes/child.ts";
 import { LOOPBACK } from "./ports.ts";
-import { handOver, postgresAccount, withReachable } from "./postgres-account.ts";
+import { giveToAccount, postgresAccount, withReachablePath } from "./postgres-account.ts";
 import type { Launch, Server, ServerSettings } from "./server.ts";
 
 const OLDEST_MAJOR = 14;
@@ -34,7 +34,7 @@ export async function preparePostgres(settings: ServerSettings, machine: Machine
     url: `postgres://${USER}:${password}@${LOOPBACK}:${port}/postgres`,
     async start(launch): Promise<void> {
       if (!existsSync(dir)) await createCluster(join(dirname(path), "initdb"), settings, account);
-      await handOver(dir, account);
+      await giveToAccount(dir, account);
       await startCluster(path, settings, account, launch);
     },
   };
@@ -77,11 +77,11 @@ async function createCluster(
   const draft = await mkdtemp(draftPrefix);
   try {
     await writeFile(join(draft, "password"), password, { mode: 0o600 });
-    await handOver(draft, account);
-    await withReachable(draft, account, (path, options) => {
+    await giveToAccount(draft, account);
+    await withReachablePath(draft, account, (path, options) => {
       const files = [`--pgdata=${path}/cluster`, `--pwfile=${path}/password`];
       const args = [...files, `--username=${USER}`, "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"];
-      return succeeded(spawnChild(initdb, args, options), "Creating the database");
+      return requireSuccess(spawnChild(initdb, args, options), "Creating the database");
     });
     await rename(join(draft, "cluster"), dir);
   } finally {
@@ -102,7 +102,7 @@ async function startCluster(
     // use, because it finds the shared memory of the processes that use it.
     await rm(join(dir, "postmaster.pid"), { force: true });
     try {
-      return await withReachable(dir, account, (path, options) =>
+      return await withReachablePath(dir, account, (path, options) =>
         launch({
           name: "postgres",
           path: postgres,

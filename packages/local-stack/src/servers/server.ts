@@ -9,7 +9,7 @@ export interface ServerSettings {
   password: string;
 }
 
-/** A server whose program is there, and which can be started any number of times. */
+/** A server whose program is installed. It can be started any number of times. */
 export interface Server {
   url: string;
   /** Resolves once the server accepts connections. It is stopped with SIGINT. */
@@ -31,7 +31,7 @@ export type Launch = (command: ServerCommand) => Promise<void>;
 
 export function spawnServer(command: ServerCommand, watchdog: Watchdog, onLine?: Log): Starting {
   let markReady: () => void;
-  // In a session of its own, so that Ctrl-C does not end it before the services that need it.
+  // The server runs in its own session, so that Ctrl-C does not end it before the services that need it.
   const child = spawnChild(command.path, command.args, { ...command.options, detached: true }, (line) => {
     if (command.readyLine.test(line)) markReady();
     onLine?.(line);

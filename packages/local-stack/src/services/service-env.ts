@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { ServiceName } from "@penstock/contracts";
 
-/** Settings that only the start of a stack can change, although a command may carry them too. */
+/** The stack reads these when it starts. A later command that sets other values is told that they have no effect. */
 const STACK_SETTINGS = ["PENSTOCK_ALLOW_SOURCES", "PENSTOCK_PROFILES", "PENSTOCK_STORAGE_URL"] as const;
 
 export type StackSettings = Partial<Record<(typeof STACK_SETTINGS)[number], string>>;
@@ -14,11 +14,11 @@ export function serviceEnv(name: ServiceName, env: NodeJS.ProcessEnv = process.e
       // Each encode holds a thread; the rest keep file writes and DNS from waiting behind them.
       UV_THREADPOOL_SIZE: String(availableParallelism() + 12),
       MALLOC_ARENA_MAX: "2",
-      // The next image reuses freed pixels, where glibc would hand them back and fault them in again.
+      // glibc keeps freed pixel buffers for the next image, instead of returning them to the kernel.
       MALLOC_MMAP_THRESHOLD_: String(32 * 2 ** 20),
       MALLOC_TRIM_THRESHOLD_: String(64 * 2 ** 20),
     },
-    // Hundreds of short-lived calls are in flight, and in a small nursery they are copied over and over.
+    // Hundreds of calls are in flight, and in a small young generation V8 would copy their objects many times.
     "summary-worker": { NODE_OPTIONS: "--max-semi-space-size=64" },
     ingest: { UV_THREADPOOL_SIZE: "8" },
     reconciler: { UV_THREADPOOL_SIZE: "8" },
@@ -26,7 +26,7 @@ export function serviceEnv(name: ServiceName, env: NodeJS.ProcessEnv = process.e
   return Object.fromEntries(Object.entries(tuning[name] ?? {}).filter(([variable]) => !env[variable]));
 }
 
-/** Those that `env` sets, in a form that means the same in any working folder. */
+/** The stack's settings that `env` has, with paths made absolute so that they can be compared. */
 export function stackSettings(env: NodeJS.ProcessEnv): StackSettings {
   const settings: StackSettings = {};
   for (const name of STACK_SETTINGS) {
@@ -36,7 +36,7 @@ export function stackSettings(env: NodeJS.ProcessEnv): StackSettings {
   return settings;
 }
 
-/** Without PGSSLMODE and its kin, which are meant for some other database. */
+/** Leaves out the PG* variables, such as PGSSLMODE, since they are meant for some other database. */
 export function inheritedEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !/^PG[A-Z]/.test(name)));
 }

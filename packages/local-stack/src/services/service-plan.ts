@@ -1,7 +1,6 @@
 import type { ServiceName, ServiceReady } from "@penstock/contracts";
 import { type Child, type Log, spawnChild, starting } from "../processes/child.ts";
-import { SERVICE_STOP_MS } from "../processes/deadlines.ts";
-import type { Adopt, PartPlan } from "../processes/part.ts";
+import type { PartPlan, SpawnPart } from "../processes/part.ts";
 import type { Watchdog } from "../processes/watchdog.ts";
 import { isPortFree } from "../servers/ports.ts";
 import { serviceEnv } from "./service-env.ts";
@@ -15,12 +14,12 @@ export interface Script {
 
 export interface ApiPort {
   port: number;
-  /** Whether any other will do if it is taken. */
+  /** Whether the API may use another port if this one is taken. */
   movable: boolean;
 }
 
 export function spawnScript({ entry, env, watchdog, onLine }: Script, ...extraStdio: "ipc"[]): Child {
-  // In a session of its own, so that it gets one signal, from us, whatever the terminal sends.
+  // The service runs in its own session, so that Ctrl-C reaches only the supervisor, which stops it in order.
   const child = spawnChild(
     process.execPath,
     [entry],
@@ -31,6 +30,7 @@ export function spawnScript({ entry, env, watchdog, onLine }: Script, ...extraSt
   return child;
 }
 
+/** A service that is restarted gets the ports that it had before. */
 export function servicePlan(
   name: ServiceName,
   script: Script,
@@ -39,10 +39,10 @@ export function servicePlan(
 ): PartPlan {
   let addresses: ServiceReady | undefined;
 
-  const startOn = (port: number, adopt: Adopt): Promise<void> => {
+  const startOn = (port: number, spawnPart: SpawnPart): Promise<void> => {
     const ports = { PENSTOCK_PORT: String(port), PENSTOCK_OPS_PORT: String(portOf(addresses?.opsUrl)) };
     const env = { ...script.env, ...serviceEnv(name, script.env), ...ports };
-    return adopt(() => {
+    return spawnPart(() => {
       const child = spawnScript({ ...script, env }, "ipc");
       return starting(name, child, (resolve) =>
         child.process.once("message", (message) => {
@@ -55,19 +55,18 @@ export function servicePlan(
 
   return {
     name,
-    async start(adopt): Promise<void> {
-      if (addresses) return startOn(portOf(addresses.url), adopt);
+    role: "service",
+    async start(spawnPart): Promise<void> {
+      if (addresses) return startOn(portOf(addresses.url), spawnPart);
       try {
-        await startOn(api.port, adopt);
+        await startOn(api.port, spawnPart);
       } catch (error) {
         // Another stack that starts at the same moment may have taken the port since we looked.
         if (!api.movable || (await isPortFree(api.port))) throw error;
-        await startOn(0, adopt);
+        await startOn(0, spawnPart);
       }
     },
     onReady: (pid) => addresses && onReady(pid, addresses),
-    stopSignal: "SIGTERM",
-    stopDeadlineMs: SERVICE_STOP_MS,
   };
 }
 

@@ -4,26 +4,26 @@ import { type Answer, onMessage, type Request, send } from "./messages.ts";
 
 export interface Control {
   serve(socket: Socket): void;
-  /** From now on, those who ask or have asked get this answer. */
+  /** Gives this answer to every command that is waiting for the stack, and to all later ones. */
   announce(ready: Answer): void;
 }
 
 export interface ControlOptions {
   stopping: AbortController;
-  /** This process, if it ends with the stack. */
-  supervisor: StampedProcess | undefined;
+  /** This process, if it ends with the stack, so that commands can wait for its end. */
+  supervisor?: StampedProcess;
   /** For a stack that a command started: resolves when that command has attached, or has gone. */
-  starterDone: Promise<unknown> | undefined;
+  starterDone?: Promise<unknown>;
 }
 
-/** The supervisor's side of the socket. A command is a user for as long as it stays connected. */
+/** Answers commands on the supervisor's socket, and stops the stack when the last command that uses it has left. */
 export function createControl({ stopping, supervisor, starterDone }: ControlOptions): Control {
   let announce: Control["announce"] = () => undefined;
   const ready = new Promise<Answer>((resolve) => {
     announce = resolve;
   });
   const sockets = new Set<Socket>();
-  // Whoever started the stack is its first user. One that runs it with `up` never leaves.
+  // Whoever started the stack is its first user. `penstock up` never leaves, and nor does a detached command.
   const users = new Set<Socket | "starter" | "detached">(["starter"]);
   const leave = (user: Socket | "starter"): void => {
     users.delete(user);

@@ -14,13 +14,8 @@ export type Request =
 export type Answer =
   | { type: "ready"; info: StackInfo; settings: StackSettings }
   | { type: "released" }
-  /** Sent to everyone, unasked. The connection closes once every part has ended. */
+  /** The supervisor sends this to every connection when it begins to stop, and closes them once it has. */
   | { type: "stopping"; supervisor: StampedProcess | undefined };
-
-interface Conversation {
-  /** Gives undefined if the stack stops instead of answering, and only once nothing of it is left. */
-  ask(request: Request): Promise<Answer | undefined>;
-}
 
 export function send(socket: Socket, message: Request | Answer): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
@@ -41,7 +36,8 @@ export function onMessage<T extends Request | Answer>(socket: Socket, handle: (m
     });
 }
 
-export function converse(socket: Socket): Conversation {
+/** Gives a function that asks the supervisor. If the stack stops instead, it gives undefined once every process has ended. */
+export function talkToSupervisor(socket: Socket): (request: Request) => Promise<Answer | undefined> {
   let supervisor: StampedProcess | undefined;
   let onAnswer: ((answer: Answer) => void) | undefined;
   onMessage<Answer>(socket, (answer) => {
@@ -49,12 +45,10 @@ export function converse(socket: Socket): Conversation {
     else onAnswer?.(answer);
   });
   const ended = closed(socket).then(() => supervisor && waitForEnd(supervisor, SUPERVISOR_EXIT_MS));
-  return {
-    ask: (request) =>
-      new Promise((resolve) => {
-        onAnswer = resolve;
-        ended.then(() => resolve(undefined));
-        send(socket, request);
-      }),
-  };
+  return (request) =>
+    new Promise((resolve) => {
+      onAnswer = resolve;
+      ended.then(() => resolve(undefined));
+      send(socket, request);
+    });
 }

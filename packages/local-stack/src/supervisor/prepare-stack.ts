@@ -9,6 +9,7 @@ import type { Server, ServerSettings } from "../servers/server.ts";
 import { inheritedEnv, stackSettings } from "../services/service-env.ts";
 import type { ApiPort } from "../services/service-plan.ts";
 import { StackError } from "../stack-error.ts";
+import type { StackInfo } from "../stack-info.ts";
 
 const DEFAULT_PORT = 4000;
 
@@ -16,15 +17,15 @@ export interface PreparedStack {
   state: StackState;
   /** Undefined if the caller has supplied the database. */
   postgres: Server | undefined;
-  databaseUrl: string;
   redis: Server;
   api: ApiPort;
-  storageUrl: string;
+  /** The API's address and the processes are filled in as they start. */
+  info: StackInfo;
   /** The environment of every service. */
   env: NodeJS.ProcessEnv;
 }
 
-/** All that comes before the first process starts. The caller holds the folder's lock. */
+/** Chooses ports and finds the servers' programs, but starts nothing. The caller holds the folder's lock. */
 export async function prepareStack(
   folder: DataFolder,
   { port, databaseUrl }: { port?: number; databaseUrl?: string },
@@ -60,7 +61,9 @@ export async function prepareStack(
     PENSTOCK_STORAGE_URL: storageUrl,
     PENSTOCK_HOST: LOOPBACK,
   };
-  return { state, postgres, databaseUrl, redis, api, storageUrl, env };
+  const addresses = { url: "", databaseUrl, redisUrl: redis.url, storageUrl };
+  const info = { ...addresses, adminKey: state.adminKey, services: [], servers: [] };
+  return { state, postgres, redis, api, info, env };
 }
 
 async function chooseApiPort(asked: number | undefined, last: number): Promise<ApiPort> {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SERVICES, type ServiceName } from "@penstock/contracts";
-import { type Child, type Log, succeeded } from "../processes/child.ts";
-import { BRIEF_STOP_MS, SERVER_STOP_MS, SERVICE_START_MS } from "../processes/deadlines.ts";
+import { type Child, type Log, requireSuccess } from "../processes/child.ts";
+import { BRIEF_STOP_MS, SERVICE_START_MS } from "../processes/deadlines.ts";
 import { type Part, type PartPlan, runPart } from "../processes/part.ts";
 import type { Watchdog } from "../processes/watchdog.ts";
 import { type Server, spawnServer } from "../servers/server.ts";
@@ -21,24 +21,15 @@ interface RunOptions {
 }
 
 export interface RunningStack {
-  info: StackInfo;
   started: Promise<void>;
-  /** To be called once `stopping` is aborted. */
+  /** Stops the services and then the servers. The caller aborts `stopping` first. */
   stop(): Promise<void>;
 }
 
 /** Starts every part at once: the services wait by themselves until the database is migrated. */
 export function runStack(stack: PreparedStack, options: RunOptions): RunningStack {
   const { watchdog, stopping, log, onOutput } = options;
-  const info: StackInfo = {
-    url: "",
-    adminKey: stack.state.adminKey,
-    databaseUrl: stack.databaseUrl,
-    redisUrl: stack.redis.url,
-    storageUrl: stack.storageUrl,
-    services: [],
-    servers: [],
-  };
+  const { info } = stack;
   const script = (name: BundleName): Script => ({
     entry: options.bundleOf(name),
     env: stack.env,
@@ -50,15 +41,14 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
   const runServer = (name: "postgres" | "redis", server: Server, index: number): Part =>
     run({
       name,
-      start: (adopt) =>
+      role: "server",
+      start: (spawnPart) =>
         server.start((command) =>
-          adopt(() => spawnServer(command, watchdog, (line) => onOutput(name, line))),
+          spawnPart(() => spawnServer(command, watchdog, (line) => onOutput(name, line))),
         ),
       onReady(pid): void {
         info.servers = replaced(info.servers, index, { name, pid });
       },
-      stopSignal: "SIGINT",
-      stopDeadlineMs: SERVER_STOP_MS,
     });
   const runService = (name: ServiceName, index: number): Part =>
     run(
@@ -83,7 +73,7 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
   const migrated = Promise.resolve(postgres?.started).then(() => {
     stopping.throwIfAborted();
     migration = spawnScript(script("migrate"));
-    return succeeded(migration, "Migrating the database");
+    return requireSuccess(migration, "Migrating the database");
   });
   const overdue = async (): Promise<never> => {
     await Promise.all([migrated, redis.started]);
@@ -93,7 +83,6 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
   const ready = Promise.all([migrated, redis.started, ...services.map((service) => service.started)]);
 
   return {
-    info,
     started: Promise.race([ready, overdue()]).then(() => createDefaultTenant(info, stopping)),
     async stop(): Promise<void> {
       await Promise.all([
@@ -105,7 +94,7 @@ export function runStack(stack: PreparedStack, options: RunOptions): RunningStac
   };
 }
 
-/** A copy, so that whoever holds the old list can see what changed. */
+/** Returns a changed copy, so that a caller who kept the old list can compare the two. */
 function replaced<T>(list: T[], index: number, value: T): T[] {
   return Object.assign([...list], { [index]: value });
 }

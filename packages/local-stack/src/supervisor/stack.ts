@@ -11,13 +11,13 @@ import { portOf } from "../services/service-plan.ts";
 import { StackError } from "../stack-error.ts";
 import type { StackInfo } from "../stack-info.ts";
 import { type Control, type ControlOptions, createControl } from "./control.ts";
-import { converse } from "./messages.ts";
+import { talkToSupervisor } from "./messages.ts";
 import { prepareStack } from "./prepare-stack.ts";
 import { type RunningStack, runStack } from "./run-stack.ts";
 
 export interface StackOptions {
   dataDir: string;
-  /** Ingest's; 0 for any. Left out: the one it had last, at first 4000, or any if that is taken. */
+  /** The API's port, or 0 for any. By default it is the last one used (at first 4000), or any if that is taken. */
   port?: number;
   /** A database for the stack to use, in place of running a Postgres of its own. */
   databaseUrl?: string;
@@ -42,18 +42,14 @@ interface Stack {
 
 /** Resolves once the stack is ready. If it rejects, nothing is left running. */
 export function startStack(options: StackOptions): Promise<Stack> {
-  return startControlled(options, {
-    stopping: new AbortController(),
-    supervisor: undefined,
-    starterDone: undefined,
-  });
+  return startControlled(options, { stopping: new AbortController() });
 }
 
 /** Rejects with the reason of `stopping` if the stack is stopped before it is ready. */
 export async function startControlled(options: StackOptions, controlOptions: ControlOptions): Promise<Stack> {
   const { stopping } = controlOptions;
   const { signal } = stopping;
-  // Every part listens, and there may be many workers.
+  // Every process of the stack listens to this signal, and there may be many workers.
   setMaxListeners(0, signal);
   const aborted = once(signal, "abort");
   const folder = dataFolder(options.dataDir);
@@ -79,11 +75,11 @@ export async function startControlled(options: StackOptions, controlOptions: Con
     const { workers = 1, bundleOf } = options;
     running = runStack(prepared, { workers, bundleOf, watchdog, stopping: signal, log, onOutput });
     await running.started;
-    const { state } = prepared;
-    await saveState(folder, { ...state, ports: { ...state.ports, api: portOf(running.info.url) } });
+    const { state, info } = prepared;
+    await saveState(folder, { ...state, ports: { ...state.ports, api: portOf(info.url) } });
     signal.throwIfAborted();
-    control.announce({ type: "ready", info: running.info, settings: stackSettings(prepared.env) });
-    return running.info;
+    control.announce({ type: "ready", info, settings: stackSettings(prepared.env) });
+    return info;
   };
   const started = start();
   const stopped = aborted.then(async () => {
@@ -101,19 +97,19 @@ export async function startControlled(options: StackOptions, controlOptions: Con
   try {
     return { info: await started, stop, stopped };
   } catch (error) {
-    // A part that is stopped while it starts reports a failure, which is none.
+    // A process that is stopped while it starts reports a failure, but the real cause is the stop.
     const cause = signal.aborted ? signal.reason : error;
     await stop();
     throw cause;
   }
 }
 
-/** Waits for a stack that is stopping, or whose start is about to fail. */
+/** Takes the folder's lock. If another stack holds it, waits until that one has ended, or throws once it is ready. */
 async function lockFolder(folder: DataFolder, control: Control): Promise<Lock> {
   for (;;) {
     const taken = await takeLock(folder.lock, control.serve);
     if ("lock" in taken) return taken.lock;
-    const answer = await converse(taken.owner).ask({ type: "look" });
+    const answer = await talkToSupervisor(taken.owner)({ type: "look" });
     taken.owner.destroy();
     if (answer?.type !== "ready") continue;
     throw new StackError(

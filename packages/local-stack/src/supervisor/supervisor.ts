@@ -1,7 +1,6 @@
 import { stamped } from "../processes/process-stamp.ts";
 import { StackError, type StackErrorCode } from "../stack-error.ts";
 import type { StackInfo } from "../stack-info.ts";
-import type { ControlOptions } from "./control.ts";
 import { type StackOptions, startControlled } from "./stack.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -14,14 +13,14 @@ export type Report =
 
 /** Runs the stack until a signal or `stopStack`. The process is expected to end when this does. */
 export function superviseStack(options: StackOptions & { onReady(info: StackInfo): void }): Promise<void> {
-  return supervise(options, options.onReady, undefined);
+  return supervise(options, options.onReady);
 }
 
 /** The body of the process that `attachStack` spawns. It runs the stack until no command uses it. */
 export async function superviseInBackground(bundleOf: StackOptions["bundleOf"]): Promise<void> {
   const dataDir = process.env.PENSTOCK_DATA;
   if (!process.send || !dataDir) throw new StackError("start_failed", "To run the stack, use: penstock up");
-  // Sending fails once the command has gone, and then nobody needs to know.
+  // Sending fails once the command has ended, and then there is nobody to tell.
   const report = (message: Report): Promise<unknown> =>
     new Promise((resolve) => process.send?.(message, undefined, undefined, resolve));
   const hangUp = (): void => {
@@ -31,7 +30,7 @@ export async function superviseInBackground(bundleOf: StackOptions["bundleOf"]):
     if (!process.connected) resolve();
     process.once("message", () => resolve()).once("disconnect", resolve);
   });
-  // In a later turn, so that the starter no longer counts as a user when it learns that it may go on.
+  // The command goes on when we disconnect, so we first let the control socket drop it from the users.
   starterDone.then(() => setImmediate(hangUp));
   const log = (message: string): unknown => report({ type: "log", message });
   try {
@@ -51,7 +50,7 @@ export async function superviseInBackground(bundleOf: StackOptions["bundleOf"]):
 async function supervise(
   options: StackOptions,
   onReady: (info: StackInfo) => void,
-  starterDone: ControlOptions["starterDone"],
+  starterDone?: Promise<void>,
 ): Promise<void> {
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
