@@ -19,7 +19,7 @@ let system: System;
 beforeAll(async () => {
   const fast = mockProfile(provider);
   system = await startSystem({
-    env: { PENSTOCK_ALLOW_SOURCES: "127.0.0.1", PENSTOCK_MAX_FAILURES: "1" },
+    env: { PENSTOCK_ALLOW_SOURCES: "127.0.0.1", PENSTOCK_MAX_FAILURES: "1", PENSTOCK_PROBE_MS: "1000" },
     profiles: { fast },
   });
 });

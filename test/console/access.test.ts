@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI } from "@penstock/testkit/built-apps";
+import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, test } from "vitest";
@@ -110,6 +111,7 @@ test("the link that up prints signs in", async () => {
     visits[0].requests.length = 0;
     up.kill();
     await once(up, "exit");
+    noteDeadlocksOfStack(data);
     await rm(data, { recursive: true });
   }
 });

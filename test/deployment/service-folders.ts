@@ -25,6 +25,8 @@ export async function assembleServices() {
         cwd: join(out, name),
         env: { ...env, PENSTOCK_PORT: "0", AWS_EC2_METADATA_DISABLED: "true" },
         stdio: ["ignore", "pipe", "pipe", "ipc"],
+        // Linux shares the cores among sessions, so in ours the replicas would starve beside other tests' stacks.
+        detached: true,
       });
       const ended = once(child, "close").then(([code, signal]) => code ?? signal);
       const replica = {

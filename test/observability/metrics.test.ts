@@ -61,7 +61,13 @@ async function total(name: string, labels: Record<string, string> = {}): Promise
   return found.length > 0 ? found.reduce((sum, [, value]) => sum + value, 0) : undefined;
 }
 const shows = (name: string, labels?: Record<string, string>) =>
-  expect.poll(() => total(name, labels), { timeout: 20_000, interval: 10, message: name });
+  expect.poll(() => total(name, labels), { timeout: 20_000, interval: 100, message: name });
+
+/** Scrapes that overlap share one query, so this also waits for any that Prometheus began before the change. */
+async function changeRows(text: string, values?: unknown[]): Promise<void> {
+  await system.sql(text, values);
+  await scrape();
+}
 
 test("what alerts depend on is there before any work", async () => {
   for (const kind of Kind.options) {
@@ -165,9 +171,9 @@ test("an item is eligible if it could run now, and its age counts from when it c
   const hoursOld = async () =>
     Math.round(((await total("items_eligible_oldest_age_seconds", { kind })) ?? Number.NaN) / 3600);
   const change = (refs: string[], set: string) =>
-    system.sql(`update items set ${set} where batch_id = $1 and ref = any($2)`, [id, refs]);
+    changeRows(`update items set ${set} where batch_id = $1 and ref = any($2)`, [id, refs]);
 
-  await system.sql("update batches set opened_at = now() - interval '5 h' where id = $1", [id]);
+  await changeRows("update batches set opened_at = now() - interval '5 h' where id = $1", [id]);
   expect(await hoursOld()).toBe(5);
   await change(["b", "c"], "state = 'retryable', dispatch = 2, next_attempt_at = now() + interval '1 h'");
   expect([await total("items_eligible", { kind }), await hoursOld()]).toEqual([1, 5]);
@@ -185,7 +191,7 @@ test("an item is eligible if it could run now, and its age counts from when it c
 });
 
 test("drift and the time are those of the last reconciliation that finished", async () => {
-  await system.sql(`
+  await changeRows(`
     insert into reconciliations (id, status, trigger, dry_run, deep, prune, rebuild, finished_at, counts) values
       ('f0000000-0000-7000-8000-000000000001', 'finished', 'request', false, false, false, false, to_timestamp(1000), '{"remaining": 9}'),
       ('f0000000-0000-7000-8000-000000000002', 'finished', 'request', false, false, false, false, to_timestamp(2000), '{"remaining": 3}'),

@@ -6,11 +6,13 @@ export async function until<T>(
   look: () => T | Promise<T>,
   timeoutMs = 45_000,
 ): Promise<Exclude<NonNullable<T>, false>> {
-  const deadline = Date.now() + timeoutMs;
+  const since = Date.now();
   for (;;) {
     const seen = await look();
     if (seen) return seen as Exclude<NonNullable<T>, false>;
-    if (Date.now() > deadline) throw new Error(`gave up waiting for ${what}`);
-    await sleep(25);
+    const waitedMs = Date.now() - since;
+    if (waitedMs > timeoutMs) throw new Error(`gave up waiting for ${what}`);
+    // A long wait looks less often, which leaves the cores to the tests that run beside it.
+    await sleep(waitedMs < 2000 ? 25 : 100);
   }
 }
