@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Limits } from "@penstock/contracts";
 import { openBackend, startWorker } from "@penstock/engine";
 import { createRenderer } from "@penstock/imaging";
@@ -6,6 +7,10 @@ import { readEnv, runService } from "@penstock/service";
 import { openStore } from "@penstock/storage";
 import { thumbnailHandler } from "@penstock/thumbnails/worker";
 import { Config } from "./config.ts";
+
+// V8 counts pixel buffers as growth of its small heap, and would collect all of it after every second image. With
+// this flag product photos take 9% less time (`pnpm bench --beside`, 7 runs). NODE_OPTIONS does not accept it.
+setFlagsFromString("--heap-growing-percent=400");
 
 await runService("thumbnail-worker", Config, async (service) => {
   const { config } = service;

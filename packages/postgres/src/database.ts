@@ -24,7 +24,11 @@ export interface Database extends Queryable {
   close(): Promise<void>;
 }
 
-/** A plan that was made for an empty table is ruinous once it is full, and Postgres can take minutes to notice. */
+/**
+ * Postgres keeps a prepared statement's plan until autovacuum next analyzes its tables, which can take a minute. A
+ * plan that suited tiny tables then reads all of a large import for each item, so connections discard their plans
+ * this often. In the bench's `first-import`, 10,000 documents take 7.7 s with this and 14.2 s without.
+ */
 const PLAN_LIFE_MS = 1000;
 
 export function openDatabase(url: string): Database {

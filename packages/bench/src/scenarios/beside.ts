@@ -45,6 +45,22 @@ export function scenariosBeside(checkout: string): Record<string, Scenario> {
         yield compare(`default preset, ${set.name}`, urls.length, runs, stacks, prepare);
       }
     },
+    async *"first-import"() {
+      const { profiles } = await newProvider();
+      yield compare(
+        "10,000 documents after a few small batches",
+        DOCUMENTS,
+        1,
+        await newStacks({ profiles }),
+        async (system) => async () => {
+          for (let batch = 0; batch < 40; batch++) {
+            await timeDocuments(system, 2);
+            if (batch === 10) await system.sql("vacuum analyze");
+          }
+          return timeDocuments(system, DOCUMENTS);
+        },
+      );
+    },
     async *summaries({ runs }) {
       const { profiles } = await newProvider();
       yield compare(

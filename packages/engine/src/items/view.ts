@@ -61,11 +61,16 @@ export async function withHistory(
   { admin }: { admin: boolean },
 ): Promise<ItemWithHistory[]> {
   const histories = new Map<string, TransitionRow[]>(rows.map((row) => [row.id, []]));
-  const stored = sql`select * from transitions where item_id = any(${[...histories.keys()]}) order by at`;
-  for (const transition of await records.db.query<TransitionRow>(stored))
+  const statement = sql`select * from transitions where item_id = any(${[...histories.keys()]}) order by at`;
+  for (const transition of await records.db.query<TransitionRow>(statement))
     histories.get(transition.itemId)?.push(transition);
   return rows.map((row) => {
-    const history = histories.get(row.id) ?? [];
+    const stored = histories.get(row.id) ?? [];
+    // The item may have moved on since its row was read. Its history stops where the row does.
+    const history = stored.slice(
+      0,
+      stored.findLastIndex((each) => each.state === row.state && each.attempt === row.attempt) + 1,
+    );
     // An item's first state is not stored as a transition: it is the row as it was inserted.
     const first = history.length > 0 ? { state: "pending" as const, reason: null } : row;
     const transitions = [{ ...first, at: row.createdAt, attempt: 0 }, ...history];
