@@ -11,12 +11,10 @@ import type { Cell } from "@penstock/intake/csv";
 import { type Database, join, type Queryable, type Sql, sql } from "@penstock/postgres";
 import type { Duty, Log } from "@penstock/service";
 import type { Backend } from "./backend.ts";
-import type { NewItem } from "./batches/loading.ts";
-import type { ItemRow } from "./items/items.ts";
 import type { Discrepancy } from "./reconciliation/audit.ts";
 import type { Report } from "./reconciliation/report.ts";
 import type { StartedRun } from "./reconciliation/runs.ts";
-import type { TenantRow } from "./tenants/tenants.ts";
+import type { ItemRow, NewItem, TenantRow } from "./rows.ts";
 
 /** What a kind's worker and its KindOfWork both have. */
 export interface NamedKind<Options = object> {

@@ -1,6 +1,6 @@
 import type { ItemState, Reason, Stage } from "@penstock/contracts";
 import { json, prepared, type Queryable, type Sql, sql } from "@penstock/postgres";
-import { CANCELLED } from "../batches/cancel-retry.ts";
+import { CANCELLED } from "../items/state-changes.ts";
 
 /** What decides an item's next state, besides the outcome of its attempt. */
 export interface AttemptCounts {

@@ -1,4 +1,4 @@
-import type { Reason } from "@penstock/contracts";
+import type { ItemState, Reason } from "@penstock/contracts";
 import { positive } from "@penstock/service";
 import * as z from "zod";
 import type { AttemptCounts, Finish } from "./attempts.ts";
@@ -14,6 +14,12 @@ export type Outcome =
   | { is: "rejected"; reason: Reason }
   | { is: "blocked"; reason: Reason; needs: object }
   | { is: "retry"; cause: Cause; reason: Reason; retryAfterMs?: number };
+
+/** Where an attempt has left its item. */
+export interface Ended {
+  state: ItemState;
+  reason: Reason | undefined;
+}
 
 export const INTERRUPTED: Outcome = {
   is: "retry",

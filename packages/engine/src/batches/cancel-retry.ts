@@ -1,6 +1,7 @@
 import { type Batch, type ItemState, type Reason, UNFINISHED_STATES } from "@penstock/contracts";
-import { json, type Queryable, type Sql, sql } from "@penstock/postgres";
+import { type Queryable, type Sql, sql } from "@penstock/postgres";
 import { nextInBatch } from "../items/items.ts";
+import { CANCEL, reopening } from "../items/state-changes.ts";
 import type { Engine, Records } from "../kind.ts";
 import { purgeQueue } from "../outbox/outbox.ts";
 import { countItems } from "../telemetry/item-metrics.ts";
@@ -11,19 +12,7 @@ import { countOutstanding } from "./loading.ts";
 
 const PAGE = 1000;
 
-export const CANCELLED: Reason = { code: "cancelled", message: "Cancelled on request." };
 const REOPENED: Reason = { code: "reopened", message: "Retried on request." };
-
-/** A running item is only flagged; its worker, or rescue, finishes it. */
-export const CANCEL: Sql = sql`
-  cancelling = true, next_attempt_at = null, needs = null, updated_at = now(),
-  state = case when state = 'running' then state else 'cancelled' end,
-  reason = case when state = 'running' then reason else ${json(CANCELLED)} end`;
-
-/** Makes a final item pending again, in a new round. */
-export const reopening = (reason: Reason): Sql => sql`
-  state = 'pending', reason = ${json(reason)}, round = round + 1, dispatch = dispatch + 1, failures = 0, losses = 0,
-  cancelling = false, rate_limited_since = null, updated_at = now()`;
 
 /** Changes the items in these states, except those that can never run. Returns how many are now cancelled. */
 async function changeInPages(

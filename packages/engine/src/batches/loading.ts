@@ -1,27 +1,16 @@
-import type { Draft, Kind, Reason } from "@penstock/contracts";
+import type { Kind } from "@penstock/contracts";
 import { type Database, join, json, msAgo, prepared, type Queryable, raw, sql } from "@penstock/postgres";
 import { v7 as uuid } from "uuid";
 import { deleteItems } from "../items/items.ts";
 import type { KindOfWork, Records } from "../kind.ts";
 import { enqueueBatches } from "../outbox/outbox.ts";
+import type { NewItem } from "../rows.ts";
 
 // A batch is loaded a page per transaction, hidden, and then published or discarded as a whole.
 
 const PAGE = 5000;
 /** An import that has written no page for this long has lost its ingest process. */
 const ABANDONED_MS = 600_000;
-
-export interface NewItem extends Pick<Draft, "ref" | "position" | "row" | "warnings"> {
-  input: object;
-  /** Items of one lane wait for the same thing, such as a host. An item without one can never run. */
-  lane?: string;
-  /** How much it holds in memory and asks of its lane, in units of about four bytes. */
-  weight?: number;
-  /** What is too large for `input`, and is handed to the kind's `saveContent`. */
-  content?: string;
-  /** Makes it `rejected`. */
-  reason?: Reason;
-}
 
 /** `columns` are the file's name and the kind's options. */
 export async function openBatch(

@@ -2,9 +2,10 @@ import { Readable } from "node:stream";
 import type { Batch } from "@penstock/contracts";
 import { type Cell, toCsv } from "@penstock/intake/csv";
 import { eachPage } from "@penstock/postgres";
-import { findReadiness, type ItemRow, listItems } from "../items/items.ts";
+import { findReadiness, listItems } from "../items/items.ts";
 import { toItem } from "../items/view.ts";
 import type { Records } from "../kind.ts";
+import type { ItemRow } from "../rows.ts";
 import { type BatchSetup, findBatchSetups } from "./batches.ts";
 
 /** Whether a ref is ready is remembered only if it has this many items: it would be slow to ask for on every page. */

@@ -8,9 +8,9 @@ import {
 } from "@penstock/contracts";
 import { isTracing } from "@penstock/service";
 import type { Engine } from "../kind.ts";
+import type { TenantRow } from "../rows.ts";
 import { countItems } from "../telemetry/item-metrics.ts";
 import { traceCreation } from "../telemetry/messaging-spans.ts";
-import type { TenantRow } from "../tenants/tenants.ts";
 import { findBatch } from "./batches.ts";
 import { tryBlockedNow } from "./cancel-retry.ts";
 import {

@@ -1,10 +1,11 @@
 import { type Kind, type Reason, type RequestResult, refuse } from "@penstock/contracts";
 import { type Database, json, sql } from "@penstock/postgres";
 import { comesTrue } from "@penstock/service";
-import { CANCEL, countCancelled } from "../batches/cancel-retry.ts";
+import { countCancelled } from "../batches/cancel-retry.ts";
 import { IS_VISIBLE, lockedItems, UNFINISHED } from "../items/items.ts";
+import { CANCEL } from "../items/state-changes.ts";
 import type { Engine, KindOfWork } from "../kind.ts";
-import type { TenantRow } from "../tenants/tenants.ts";
+import type { TenantRow } from "../rows.ts";
 
 const PAGE = 200;
 /** Long enough for rescue to end the attempt of a worker that has died. */

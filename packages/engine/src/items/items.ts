@@ -1,15 +1,14 @@
 import {
-  type ItemBasics,
   ItemState,
   type Page,
   type PageQuery,
   type ReasonCode,
   UNFINISHED_STATES,
-  type Warning,
 } from "@penstock/contracts";
 import { empty, type Queryable, type Sql, sql, toPage } from "@penstock/postgres";
 import { MAX } from "uuid";
 import { detailsByKind, type Records } from "../kind.ts";
+import type { ItemRow } from "../rows.ts";
 
 /** Whether the item `i` has yet to reach a final state. */
 export const UNFINISHED: Sql = sql`i.state = any(${UNFINISHED_STATES})`;
@@ -20,16 +19,6 @@ export const IS_VISIBLE: Sql = sql`(select phase from batches where id = i.batch
 /** Selects these items, and locks them in the order of their ids, as every statement must that changes several. */
 export const lockedItems = (ids: string[] | Sql): Sql =>
   sql`id = any(array(select id from items where id = any(${ids}) order by id for no key update))`;
-
-export interface ItemRow extends Omit<ItemBasics, "traceId" | "warnings"> {
-  seq: number;
-  tenantId: string;
-  warnings: Warning[] | null;
-  input: object;
-  result: object | null;
-  /** What its kind's `itemDetails` read. */
-  details: unknown;
-}
 
 /** The items `i` that `rest`, a condition and any clauses after it, selects. */
 function findItems(records: Records, rest: Sql): Promise<ItemRow[]> {

@@ -2,7 +2,7 @@ import type { Attempt, Item, ItemWithHistory, Stage, Transition } from "@penstoc
 import { sql } from "@penstock/postgres";
 import { traceIdOf } from "@penstock/service";
 import type { Records } from "../kind.ts";
-import type { ItemRow } from "./items.ts";
+import type { ItemRow } from "../rows.ts";
 
 interface TransitionRow extends Transition {
   itemId: string;

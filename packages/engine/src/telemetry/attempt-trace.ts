@@ -2,7 +2,7 @@ import { context, ROOT_CONTEXT, type Span, trace } from "@opentelemetry/api";
 import type { Kind, Reason, Stage, StageTimer } from "@penstock/contracts";
 import { isTracing, itemContext, markFailed, tracer } from "@penstock/service";
 import type { RunningItem } from "../attempts/attempts.ts";
-import type { Ended } from "../worker/handler.ts";
+import type { Ended } from "../attempts/outcome.ts";
 import { type Message, startProcessing } from "./messaging-spans.ts";
 
 /** An attempt with hundreds of steps would otherwise store thousands of stages. */

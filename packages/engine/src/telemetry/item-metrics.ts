@@ -1,7 +1,7 @@
 import { Kind, ReasonCode } from "@penstock/contracts";
 import { counter, histogram, type Recorder } from "@penstock/service";
+import type { Ended } from "../attempts/outcome.ts";
 import type { NamedKind } from "../kind.ts";
-import type { Ended } from "../worker/handler.ts";
 
 const KINDS = Kind.options.map((kind) => ({ kind }));
 /** Each series starts at zero, or Prometheus would miss the first burst of a reason that it had not seen before. */

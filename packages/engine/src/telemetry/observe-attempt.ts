@@ -1,7 +1,7 @@
 import { type Log, traceIdOf } from "@penstock/service";
 import type { RunningItem } from "../attempts/attempts.ts";
+import type { Ended } from "../attempts/outcome.ts";
 import type { NamedKind } from "../kind.ts";
-import type { Ended } from "../worker/handler.ts";
 import { type AttemptTrace, traceAttempt } from "./attempt-trace.ts";
 import { countEnd, countItems, recordStage } from "./item-metrics.ts";
 

@@ -2,7 +2,8 @@ import { createHash, randomBytes } from "node:crypto";
 import type { ApiKey, NewApiKey, Page, PageQuery } from "@penstock/contracts";
 import { type Queryable, sql, toPage } from "@penstock/postgres";
 import { NIL, v7 as uuid } from "uuid";
-import { findTenants, type TenantRow } from "./tenants.ts";
+import type { TenantRow } from "../rows.ts";
+import { findTenants } from "./tenants.ts";
 
 const COLUMNS = sql`id, prefix, created_at, revoked_at`;
 

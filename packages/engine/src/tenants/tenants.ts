@@ -3,15 +3,8 @@ import type { Page, PageQuery, TenantSettings } from "@penstock/contracts";
 import { json, prepared, type Queryable, type Sql, sql, toPage } from "@penstock/postgres";
 import { unblockItems } from "../batches/cancel-retry.ts";
 import type { Engine, Records } from "../kind.ts";
+import type { TenantRow } from "../rows.ts";
 import { changeSettings, readSettings, type StoredSettings } from "./settings.ts";
-
-export interface TenantRow {
-  id: string;
-  settings: TenantSettings;
-  secret: Buffer;
-  createdAt: string;
-  deletedAt: string | null;
-}
 
 /** The tenants `t` that `rest`, the statement's remaining clauses, selects. */
 function selectTenants(db: Queryable, rest: Sql): Promise<(Omit<TenantRow, "settings"> & StoredSettings)[]> {

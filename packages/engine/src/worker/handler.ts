@@ -1,15 +1,10 @@
-import type { ItemState, Reason, StageTimer } from "@penstock/contracts";
+import type { StageTimer } from "@penstock/contracts";
 import type { Queryable, Sql } from "@penstock/postgres";
 import type { Job, Permit } from "@penstock/queue";
 import type { RunningItem } from "../attempts/attempts.ts";
-import type { Outcome } from "../attempts/outcome.ts";
+import type { Ended, Outcome } from "../attempts/outcome.ts";
 import type { BatchSetup } from "../batches/batches.ts";
 import type { NamedKind } from "../kind.ts";
-
-export interface Ended {
-  state: ItemState;
-  reason: Reason | undefined;
-}
 
 /** `Options` are the batch's, and `Columns` is what the handler's `columns` read. */
 export interface RunningAttempt<Options = object, Columns = object> {

@@ -1,6 +1,6 @@
 import { formatUsd, NO_TOKENS, type Tokens } from "@penstock/contracts";
 import { counter, type Log, traceIdOf } from "@penstock/service";
-import type { DocumentAttempt } from "./steps.ts";
+import type { DocumentAttempt } from "./attempt.ts";
 
 const countTokens = counter("penstock.tokens", "Tokens of settled calls, by profile and bucket");
 const countCost = counter("penstock.cost.usd", "The cost of settled calls, by profile");

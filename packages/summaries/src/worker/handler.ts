@@ -4,12 +4,12 @@ import type { Log } from "@penstock/service";
 import { estimateInput } from "@penstock/summarizers/plan";
 import type { SummaryOptions } from "../kind.ts";
 import { blockProfile } from "../profiles/blocks.ts";
+import type { DocumentColumns } from "./attempt.ts";
 import { watchCrowding } from "./crowding.ts";
 import { announceAttempt } from "./events.ts";
 import type { Model } from "./models.ts";
 import { askGate } from "./provider-gate.ts";
 import { EXPIRED, profileBlocked, unknownProfile } from "./refusals.ts";
-import type { DocumentColumns } from "./steps.ts";
 import { summarizer } from "./summarize.ts";
 
 const PROMPT_TOKENS = estimateInput({ role: "whole", instructions: undefined, text: "" });

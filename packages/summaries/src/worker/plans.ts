@@ -3,8 +3,8 @@ import { NO_SHARE, plus, type Share } from "@penstock/billing";
 import type { Result } from "@penstock/contracts";
 import { type Document, PROMPT_VERSION, type Step } from "@penstock/summarizers/plan";
 import { LRUCache } from "lru-cache";
+import type { DocumentAttempt } from "./attempt.ts";
 import type { Model } from "./models.ts";
-import type { DocumentAttempt } from "./steps.ts";
 
 const CACHED_CHARACTERS = 30_000_000;
 

@@ -1,24 +1,20 @@
 import { type CallRequest, newCallId, plus, type Share } from "@penstock/billing";
 import { NO_TOKENS } from "@penstock/contracts";
-import { type Backend, INTERRUPTED, type Outcome, type RunningAttempt } from "@penstock/engine";
+import { type Backend, INTERRUPTED, type Outcome } from "@penstock/engine";
 import { grouped, throughOutage } from "@penstock/postgres";
 import type { Permit } from "@penstock/queue";
 import type { Verdict } from "@penstock/summarizers";
 import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
 import { type Opening, openCalls } from "../calls/opening.ts";
 import { type Progress, type SummarySettlement, settleCalls } from "../calls/settling.ts";
-import type { SummaryOptions } from "../kind.ts";
 import { blockProfile, clearProfileBlock } from "../profiles/blocks.ts";
 import { unblockDocuments } from "../unblocking.ts";
+import type { DocumentAttempt } from "./attempt.ts";
 import { callModel } from "./call.ts";
 import type { CountUsage } from "./events.ts";
 import type { Model } from "./models.ts";
 import { permitUse } from "./provider-gate.ts";
 import { CROWDED, FORBIDDEN, overBudget, profileBlocked, TWIN } from "./refusals.ts";
-
-/** `text` is null once it has expired. */
-export type DocumentColumns = { input: { contentHash: string }; text: string | null };
-export type DocumentAttempt = RunningAttempt<SummaryOptions, DocumentColumns>;
 
 /** What the steps of one attempt share. */
 export interface Work {

@@ -3,12 +3,13 @@ import { grouped } from "@penstock/postgres";
 import type { Gates, Permit } from "@penstock/queue";
 import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
 import { findProgress, type Progress } from "../calls/settling.ts";
+import type { DocumentAttempt } from "./attempt.ts";
 import type { CountUsage } from "./events.ts";
 import type { Model } from "./models.ts";
 import { type PricedPlan, planner, reuseKeyOf } from "./plans.ts";
 import { askGate } from "./provider-gate.ts";
 import { YIELDED } from "./refusals.ts";
-import { type DocumentAttempt, stepRunner, type Work } from "./steps.ts";
+import { stepRunner, type Work } from "./steps.ts";
 
 const FRESH: Progress = { shrink: 0, singledOut: 0, parts: [] };
 
