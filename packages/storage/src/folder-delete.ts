@@ -3,16 +3,18 @@ import { dirname, join } from "node:path";
 import { allEnded } from "./all-ended.ts";
 import { ABSENT, ignoring, locate, syncFolder } from "./disk.ts";
 import { foldersOf, TEMP_FOLDER } from "./keys.ts";
+import { StorageError } from "./object-store.ts";
 
 const NOT_REMOVABLE = ["ENOENT", "ENOTDIR", "ENOTEMPTY", "EEXIST", "EBUSY"];
 
 /** Deletes in one folder at a time, to leave the thread pool free for reads and writes, which are more urgent. */
-export async function deleteFiles(root: string, keys: string[]): Promise<void> {
+export async function deleteFiles(root: string, keys: string[], signal?: AbortSignal): Promise<void> {
   const changed = new Set<string>();
   const byFolder = new Map<string, string[]>();
   for (const key of keys) if (!byFolder.get(dirname(key))?.push(key)) byFolder.set(dirname(key), [key]);
   for (const [folder, inside] of byFolder) {
     if (!(await locate(root, folder))) continue;
+    if (signal?.aborted) throw new StorageError("The storage folder did not answer in time.");
     await allEnded(inside.map((key) => unlink(join(root, key)).catch(ignoring(...ABSENT, "EISDIR"))));
     for (const parent of ["", ...inside.flatMap(foldersOf)]) changed.add(parent);
   }

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { ABSENT, hasCode, locate } from "./disk.ts";
-import { isKey } from "./keys.ts";
+import { byBytes, isKey } from "./keys.ts";
 import type { ListedObject } from "./object-store.ts";
 
 const PAGE_SIZE = 1000;
@@ -59,12 +59,4 @@ function tryIgnoring<T>(codes: string[], call: () => T): T | undefined {
   } catch (error) {
     if (!hasCode(error, ...codes)) throw error;
   }
-}
-
-const SURROGATE = /[\ud800-\udfff]/;
-
-/** JavaScript orders by UTF-16 units, which agrees with UTF-8 bytes except for surrogate pairs. */
-function byBytes(a: string, b: string): number {
-  if (SURROGATE.test(a) || SURROGATE.test(b)) return Buffer.compare(Buffer.from(a), Buffer.from(b));
-  return a < b ? -1 : Number(a > b);
 }

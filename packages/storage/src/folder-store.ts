@@ -44,7 +44,7 @@ export function createFolderStore(root: string): ObjectStore {
         }
       }),
     size: (key) => withFile(key, async (_path, size) => size),
-    delete: (keys) => deleteFiles(root, keys.filter(isKey)).catch(fail),
+    delete: (keys, signal) => deleteFiles(root, keys.filter(isKey), signal).catch(fail),
     async *list(prefix) {
       assertPrefix(prefix);
       try {

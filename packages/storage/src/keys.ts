@@ -25,3 +25,11 @@ export function assertPrefix(prefix: string): void {
 export function foldersOf(key: string): string[] {
   return [...key.matchAll(/\//g)].map((slash) => key.slice(0, slash.index));
 }
+
+const SURROGATE = /[\ud800-\udfff]/;
+
+/** JavaScript orders by UTF-16 units, which agrees with UTF-8 bytes except for surrogate pairs. */
+export function byBytes(a: string, b: string): number {
+  if (SURROGATE.test(a) || SURROGATE.test(b)) return Buffer.compare(Buffer.from(a), Buffer.from(b));
+  return a < b ? -1 : Number(a > b);
+}

@@ -8,6 +8,7 @@ import { HeadObjectCommand, PutObjectCommand, S3Client } from "@aws-sdk/client-s
 import { startFaultProxy } from "@penstock/testkit/fault-proxy";
 import { startImageHost } from "@penstock/testkit/image-host";
 import { startS3, type TestS3 } from "@penstock/testkit/s3-server";
+import { startSeaweedFs } from "@penstock/testkit/seaweedfs-server";
 import {
   afterAll,
   afterEach,
@@ -38,9 +39,10 @@ async function pagesOf(store, prefix = "") {
 const keysOf = async (store, prefix = "") => (await pagesOf(store, prefix)).flat().map(({ key }) => key);
 
 let s3: TestS3;
+let seaweed: TestS3;
 let dir: string;
 beforeAll(async () => {
-  s3 = await startS3();
+  [s3, seaweed] = await Promise.all([startS3(), startSeaweedFs()]);
   dir = await mkdtemp(join(tmpdir(), "penstock-store-"));
 });
 beforeEach(() => {
@@ -50,17 +52,19 @@ beforeEach(() => {
 });
 afterAll(async () => {
   vi.unstubAllEnvs();
-  await s3.stop();
+  await Promise.all([s3.stop(), seaweed.stop()]);
   await rm(dir, { recursive: true });
 });
 
 describe.each([
   ["a folder", (name) => pathToFileURL(join(dir, name, "my objects")).href],
-  ["S3", (name) => `${s3.url}/${name}`],
-])("in %s", (_kind, urlOf) => {
+  ["MinIO", (name) => `${s3.url}/${name}`],
+  ["SeaweedFS", (name) => `${seaweed.url}/${name}`],
+])("in %s", (kind, urlOf) => {
   let name: string;
   let store: ObjectStore;
   beforeEach(async () => {
+    if (kind === "SeaweedFS") for (const [key, value] of Object.entries(seaweed.env)) vi.stubEnv(key, value);
     name = randomUUID();
     store = await openStore(urlOf(name));
   });
@@ -144,6 +148,21 @@ describe.each([
     expect(await keysOf(store)).toEqual(inByteOrder(images.flat()));
     await store.delete(images.slice(1).flat());
     expect(await keysOf(store)).toEqual(images[0]);
+  });
+
+  test("tenants whose ids start the same are listed in byte order, also across the end of a page", async () => {
+    const files = Array.from({ length: 998 }, (_, index) => `file-${index}`);
+    const keys = [...files, "shop/a", "shop-eu/a", "shop-eu-2/a", "shop-uk/a", "shop.txt", "shop2/a"];
+    for (let start = 0; start < keys.length; start += 100) {
+      await store.put(keys.slice(start, start + 100).map((key) => object(key)));
+    }
+    expect(await keysOf(store)).toEqual(inByteOrder(keys));
+  });
+
+  test("a delete whose signal has aborted fails and deletes nothing", async () => {
+    await store.put([object("a/b")]);
+    await expect(store.delete(["a/b"], AbortSignal.abort())).rejects.toThrow(StorageError);
+    expect(await keysOf(store)).toEqual(["a/b"]);
   });
 
   test("a store does not see a neighbour whose name starts the same", async () => {

@@ -28,8 +28,11 @@ export interface ObjectStore {
   get(key: string): Promise<Buffer | undefined>;
   open(key: string): Promise<OpenObject | undefined>;
   size(key: string): Promise<number | undefined>;
-  /** Deleting an absent key succeeds. */
-  delete(keys: string[]): Promise<void>;
+  /**
+   * Deleting an absent key succeeds. Once `signal` aborts, no further request or retry is sent, and the call fails
+   * with some of the keys perhaps deleted. A request that has already been sent can still take effect.
+   */
+  delete(keys: string[], signal?: AbortSignal): Promise<void>;
   /** Yields pages that are never empty, in the byte order of the UTF-8 keys. `prefix` is "" or ends in "/". */
   list(prefix: string): AsyncIterable<ListedObject[]>;
   /** Removes what killed processes left half written before `olderThan`, and says how many files that was. */

@@ -5,6 +5,7 @@ import {
   GetObjectCommand,
   HeadObjectCommand,
   ListObjectsV2Command,
+  type ListObjectsV2CommandOutput,
   NoSuchKey,
   NotFound,
   PutObjectCommand,
@@ -12,8 +13,9 @@ import {
 } from "@aws-sdk/client-s3";
 import { allEnded } from "./all-ended.ts";
 import { assertKey, assertPrefix, isKey } from "./keys.ts";
-import type { ListedObject, ObjectStore, ObjectToPut, OpenObject } from "./object-store.ts";
+import type { ObjectStore, ObjectToPut, OpenObject } from "./object-store.ts";
 import { fail } from "./s3-errors.ts";
+import { listBucket } from "./s3-list.ts";
 
 /** How long a request may take with the SDK's retries, and how long a download may stay silent. */
 const DEADLINE_MS = 20_000;
@@ -47,12 +49,14 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
   /** The timer stops when the answer arrives, so that it does not cut off a body that is still being read. */
   async function withDeadline<T>(
     send: (options: { abortSignal: AbortSignal }) => Promise<T>,
-    bytes = 0,
+    { bytes = 0, signal }: { bytes?: number; signal?: AbortSignal | undefined } = {},
   ): Promise<T> {
     const controller = new AbortController();
     const timer = setTimeout(() => controller.abort(), deadlineMs + bytes / SLOWEST_BYTES_PER_MS);
     try {
-      return await send({ abortSignal: controller.signal });
+      return await send({
+        abortSignal: signal ? AbortSignal.any([signal, controller.signal]) : controller.signal,
+      });
     } finally {
       clearTimeout(timer);
     }
@@ -61,15 +65,24 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
   function putOne({ key, data, contentType, cacheControl }: ObjectToPut): Promise<unknown> {
     const headers = { ContentType: contentType, CacheControl: cacheControl };
     const command = new PutObjectCommand({ Bucket, Key: root + key, Body: data, ...headers });
-    return withDeadline((options) => client.send(command, options), data.length);
+    return withDeadline((options) => client.send(command, options), { bytes: data.length });
   }
 
   async function open(key: string): Promise<OpenObject | undefined> {
     if (!isKey(key)) return undefined;
     try {
       const command = new GetObjectCommand({ Bucket, Key: root + key });
-      const { Body, ContentLength = 0 } = await withDeadline((options) => client.send(command, options));
+      const {
+        Body,
+        ContentLength = 0,
+        ETag,
+      } = await withDeadline((options) => client.send(command, options));
       const body = Body as IncomingMessage;
+      // SeaweedFS answers for a folder as it does for an empty object, but with an empty ETag.
+      if (ContentLength === 0 && ETag === '""') {
+        body.resume();
+        return undefined;
+      }
       if (!body.complete) body.setTimeout(deadlineMs, () => body.destroy());
       return { size: ContentLength, body };
     } catch (error) {
@@ -91,23 +104,34 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
     }
   }
 
-  async function* list(prefix: string): AsyncGenerator<ListedObject[]> {
-    assertPrefix(prefix);
+  async function* listingPages(
+    Prefix: string,
+    Delimiter?: string,
+  ): AsyncGenerator<ListObjectsV2CommandOutput> {
+    // Keys come URL-encoded, because XML cannot carry every character that a key may hold.
     let ContinuationToken: string | undefined;
     do {
-      const command = new ListObjectsV2Command({ Bucket, Prefix: root + prefix, ContinuationToken });
+      const command = new ListObjectsV2Command({
+        Bucket,
+        Prefix,
+        Delimiter,
+        ContinuationToken,
+        EncodingType: "url",
+      });
       const answer = await withDeadline((options) => client.send(command, options)).catch(fail);
-      const page = (answer.Contents ?? [])
-        .map(({ Key = "", Size = 0, LastModified = new Date() }) => ({
-          key: Key.slice(root.length),
-          size: Size,
-          modifiedAt: LastModified,
-        }))
-        // Cloud consoles write entries such as `tenant/` to show a folder. They are not objects.
-        .filter(({ key }) => isKey(key));
-      if (page.length > 0) yield page;
+      yield answer;
       ContinuationToken = answer.NextContinuationToken;
     } while (ContinuationToken);
+  }
+
+  async function deleteOne(key: string, signal: AbortSignal | undefined): Promise<void> {
+    const command = new DeleteObjectCommand({ Bucket, Key: root + key });
+    try {
+      await withDeadline((options) => client.send(command, options), { signal });
+    } catch (error) {
+      // Amazon answers 204 for an absent key, but Google answers 404. A missing bucket has another code.
+      if ((error as Error).name !== "NoSuchKey") throw error;
+    }
   }
 
   return {
@@ -122,16 +146,17 @@ export function createS3Store(Bucket: string, root: string, deadlineMs = DEADLIN
     open,
     size,
     // Each key gets its own request: some compatible servers lack the bulk call, and others refuse its checksum.
-    async delete(keys) {
-      const commands = keys.filter(isKey).map((key) => new DeleteObjectCommand({ Bucket, Key: root + key }));
-      for (let start = 0; start < commands.length; start += DELETES_AT_ONCE) {
-        const group = commands.slice(start, start + DELETES_AT_ONCE);
-        await allEnded(
-          group.map((command) => withDeadline((options) => client.send(command, options))),
-        ).catch(fail);
+    async delete(keys, signal) {
+      const valid = keys.filter(isKey);
+      for (let start = 0; start < valid.length; start += DELETES_AT_ONCE) {
+        const group = valid.slice(start, start + DELETES_AT_ONCE);
+        await allEnded(group.map((key) => deleteOne(key, signal))).catch(fail);
       }
     },
-    list,
+    async *list(prefix) {
+      assertPrefix(prefix);
+      yield* listBucket(listingPages, root, prefix);
+    },
     sweep: async () => 0,
     close: async () => client.destroy(),
   };
