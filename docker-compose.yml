@@ -10,10 +10,7 @@ x-backend: &backend
   OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: http://jaeger:4318/v1/traces
 
 x-storage: &storage
-  PENSTOCK_STORAGE_URL: s3://penstock
-  AWS_ENDPOINT_URL: http://s3:8333
-  AWS_ACCESS_KEY_ID: penstock
-  AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?set it in .env}
+  PENSTOCK_STORAGE_URL: file:///var/lib/penstock/objects
 
 x-confined: &confined
   init: true
@@ -30,8 +27,11 @@ x-service: &service
   volumes: [/tmp]
   depends_on:
     migrate: { condition: service_completed_successfully }
-    bucket: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
+
+x-service-with-store: &service-with-store
+  <<: *service
+  volumes: [/tmp, "objects:/var/lib/penstock/objects"]
 
 x-check: &check
   interval: 5s
@@ -40,7 +40,7 @@ x-check: &check
 
 services:
   ingest:
-    <<: *service
+    <<: *service-with-store
     build: { context: ., dockerfile: infra/Dockerfile, target: ingest }
     environment:
       <<: [*backend, *storage]
@@ -50,7 +50,7 @@ services:
     ports: ["127.0.0.1:4000:4000"]
 
   thumbnail-worker:
-    <<: *service
+    <<: *service-with-store
     build: { context: ., dockerfile: infra/Dockerfile, target: thumbnail-worker }
     environment:
       <<: [*backend, *storage]
@@ -67,7 +67,7 @@ services:
     configs: [{ source: profiles, target: /etc/penstock/profiles.json }]
 
   reconciler:
-    <<: *service
+    <<: *service-with-store
     build: { context: ., dockerfile: infra/Dockerfile, target: reconciler }
     environment:
       <<: [*backend, *storage]
@@ -121,39 +121,6 @@ services:
       <<: *check
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]
 
-  s3:
-    image: &seaweedfs chrislusf/seaweedfs:4.18
-    restart: unless-stopped
-    command:
-      - server
-      - -dir=/data
-      # Only the S3 API asks for a key, so its other parts listen on the container's loopback.
-      - -ip=127.0.0.1
-      - -s3
-      - -s3.ip.bind=0.0.0.0
-      - -s3.port.iceberg=0
-      - -volume.max=0
-      - -volume.preStopSeconds=0
-      - -master.volumeSizeLimitMB=1024
-      - -master.volumePreallocate=false
-      - -master.telemetry=false
-    environment:
-      AWS_ACCESS_KEY_ID: penstock
-      AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?set it in .env}
-    volumes: ["s3:/data"]
-    # It takes about half a minute to stop.
-    stop_grace_period: 60s
-    healthcheck:
-      <<: *check
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8333/healthz"]
-
-  bucket:
-    image: *seaweedfs
-    network_mode: service:s3
-    entrypoint: [sh, -c, "echo 's3.bucket.create -name penstock' | weed shell -master=127.0.0.1:9333"]
-    depends_on:
-      s3: { condition: service_healthy }
-
   jaeger:
     image: jaegertracing/jaeger:2.17.0
     restart: unless-stopped
@@ -195,6 +162,6 @@ configs:
 volumes:
   postgres:
   redis:
-  s3:
+  objects:
   prometheus:
   grafana:

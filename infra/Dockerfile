@@ -12,6 +12,8 @@ FROM node:${NODE}-slim AS service
 WORKDIR /app
 ENV NODE_ENV=production PENSTOCK_HOST=0.0.0.0 PENSTOCK_OPS_PORT=9464
 EXPOSE 9464
+# A new volume that is mounted here takes this folder's owner, so the service can write to it.
+RUN install -d -o 1000 -g 1000 /var/lib/penstock/objects
 # The image's `node` user, as a number so that Kubernetes can tell that it is not root.
 USER 1000:1000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \

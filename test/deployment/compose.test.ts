@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { SERVICES, SHUTDOWN_DEADLINE_MS } from "@penstock/contracts";
 import { serviceEnv } from "@penstock/local-stack";
 import { beforeAll, expect, test } from "vitest";
@@ -28,7 +29,17 @@ test("a secret reaches only the services that use it", () => {
     namesWhere((service) => JSON.stringify(service).includes(COMPOSE_SECRETS[secret]));
   expect(holders("PENSTOCK_ADMIN_KEY")).toEqual(["ingest"]);
   expect(holders("GRAFANA_PASSWORD")).toEqual(["grafana"]);
-  expect(holders("S3_SECRET_KEY")).toEqual(["ingest", "reconciler", "s3", "thumbnail-worker"]);
+});
+
+test("the services that use the store share one folder, on a volume that their user can write to", () => {
+  const users = namesWhere((service) => service.environment?.PENSTOCK_STORAGE_URL);
+  expect(users).toEqual(["ingest", "reconciler", "thumbnail-worker"]);
+  for (const name of users) {
+    const { environment, volumes } = config.services[name];
+    const target = fileURLToPath(environment.PENSTOCK_STORAGE_URL);
+    expect(volumes).toContainEqual(expect.objectContaining({ type: "volume", source: "objects", target }));
+    expect(dockerfile).toContain(`RUN install -d -o 1000 -g 1000 ${target}\n`);
+  }
 });
 
 test("ports open on loopback alone, and none keeps a worker or the reconciler from being scaled", () => {

@@ -15,7 +15,6 @@ export const COMPOSE_SECRETS = {
   PENSTOCK_ADMIN_KEY: "admin0key0for0tests",
   POSTGRES_PASSWORD: "postgres0password",
   REDIS_PASSWORD: "redis0password",
-  S3_SECRET_KEY: "s30secret0key",
   GRAFANA_PASSWORD: "grafana0password",
 };
 

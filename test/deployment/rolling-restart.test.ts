@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type ClientOptions, createClient } from "@penstock/client";
 import { SERVICES } from "@penstock/contracts";
 import { createDatabase } from "@penstock/testkit/database";
@@ -7,7 +8,6 @@ import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage, readImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
-import { startS3, type TestS3 } from "@penstock/testkit/s3-server";
 import { startRedis, type TestServer } from "@penstock/testkit/servers";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
@@ -21,15 +21,14 @@ const BATCH_SIZE = 9;
 /** Long enough that a worker has items in hand whenever it is told to stop. */
 const LATENCY_MS = 300;
 
-let databaseUrl: string, redis: TestServer, s3: TestS3, host: ImageHost, provider: MockProvider;
+let databaseUrl: string, redis: TestServer, host: ImageHost, provider: MockProvider;
 let balancer: Awaited<ReturnType<typeof startBalancer>>, admin: ClientOptions;
 let services: Services, replicas: Replica[], start: (name: string) => Promise<Replica>;
 
 beforeAll(async () => {
-  [databaseUrl, redis, s3, host, provider, balancer, services] = await Promise.all([
+  [databaseUrl, redis, host, provider, balancer, services] = await Promise.all([
     createDatabase({ empty: true }),
     startRedis(),
-    startS3(),
     startImageHost(),
     startMockProvider({ apiKey: "provider-key", latencyMs: LATENCY_MS }),
     startBalancer(),
@@ -46,7 +45,7 @@ beforeAll(async () => {
     OPENAI_API_KEY: "provider-key",
   });
   const here = {
-    ...s3.env,
+    PENSTOCK_STORAGE_URL: pathToFileURL(join(services.folder("ingest"), "objects")).href,
     DATABASE_URL: databaseUrl,
     REDIS_URL: redis.url,
     PENSTOCK_PROFILES: profiles,
@@ -70,7 +69,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await services?.remove();
-  await Promise.all([...[redis, s3, host, balancer].map((each) => each?.stop()), provider?.close()]);
+  await Promise.all([...[redis, host, balancer].map((each) => each?.stop()), provider?.close()]);
 });
 
 test("only the thumbnail worker's folder can load sharp and the HEIC decoder", async () => {
