@@ -1,3 +1,5 @@
+import type { ReadOptions } from "@penstock/contracts";
+
 type InputErrorCode =
   "no_items" | "no_usable_column" | "unreadable_file" | "file_too_large" | "too_many_items";
 
@@ -19,6 +21,6 @@ export const unreadable = (message: string): InputError => new InputError("unrea
 export const tooLarge = (message: string): InputError => new InputError("file_too_large", message);
 
 /** Names an option as both the command line and the API spell it. */
-export function optionName(option: "idColumn" | "urlColumn" | "textColumn" | "baseUrl"): string {
+export function optionName(option: keyof ReadOptions): string {
   return `--${option.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)} (API: ${option})`;
 }

@@ -1,9 +1,12 @@
 import { isRecord } from "../formats/records.ts";
 import { THREAD_FIELDS, type TicketLayout } from "./layouts.ts";
+import { isNote } from "./private-notes.ts";
 
 export interface Message {
   author: string;
   body: string;
+  /** An internal note, which the customer cannot see. */
+  isNote: boolean;
 }
 
 export interface Thread {
@@ -11,6 +14,8 @@ export interface Thread {
   messages: Message[];
   /** Each form of the first comment's text. Zendesk's description is a copy of one of them. */
   firstBodies: string[];
+  /** Each form of each internal note's text. */
+  noteBodies: string[];
   /** The export says that it left some comments out. */
   incomplete: boolean;
 }
@@ -30,6 +35,8 @@ const BODY_FIELDS = [
 ];
 const PEOPLE_FIELDS = ["requester", "submitter", "assignee", "collaborator", "collaborators", "users"];
 const JIRA_COMMENT = /^(?=[^;\n]*\d:\d\d|\d{4}-\d\d-\d\d;|\d+\/\w+\/\d+;)[^;\n]{6,40};([^;\n]{0,200});/;
+// The CSV format of Jira Service Management marks an internal comment with a fourth part.
+const JIRA_INTERNAL = /;true$/i;
 
 export function recordThread(record: Fields, layout: TicketLayout): Thread {
   const listed = Object.entries(record).filter(([field]) => THREAD_FIELDS.includes(field.toLowerCase()));
@@ -53,7 +60,7 @@ export function recordThread(record: Fields, layout: TicketLayout): Thread {
     if (known) return known;
     if (!layout.roles) return textOf(comment.role);
     if (comment.incoming === true || (id !== "" && id === opener)) return layout.roles.opener;
-    if (comment.incoming === false || comment.public === false || (id && opener)) return layout.roles.other;
+    if (comment.incoming === false || isNote(comment) || (id && opener)) return layout.roles.other;
     return id && `User ${id}`;
   };
 
@@ -62,8 +69,10 @@ export function recordThread(record: Fields, layout: TicketLayout): Thread {
     messages: ordered.map((comment) => ({
       author: authorOf(comment),
       body: firstText(comment, BODY_FIELDS),
+      isNote: isNote(comment),
     })),
-    firstBodies: BODY_FIELDS.map((field) => textOf(ordered[0]?.[field])),
+    firstBodies: bodiesOf(ordered[0] ?? {}),
+    noteBodies: ordered.filter(isNote).flatMap(bodiesOf),
     incomplete: comments.some((comment) => "error" in comment),
   };
 }
@@ -71,7 +80,17 @@ export function recordThread(record: Fields, layout: TicketLayout): Thread {
 /** Reads a cell of the form `date;author;body`, or else just a body. `names` turns account ids into people. */
 export function cellMessage(cell: string, names: Map<string, string>): Message {
   const [prefix = "", account = ""] = JIRA_COMMENT.exec(cell) ?? [];
-  return { author: names.get(account) || account, body: cell.slice(prefix.length) };
+  const body = cell.slice(prefix.length);
+  const isNote = prefix !== "" && JIRA_INTERNAL.test(body);
+  return {
+    author: names.get(account) || account,
+    body: isNote ? body.replace(JIRA_INTERNAL, "") : body,
+    isNote,
+  };
+}
+
+function bodiesOf(comment: Fields): string[] {
+  return BODY_FIELDS.map((field) => textOf(comment[field])).filter((body) => body !== "");
 }
 
 function listOf(value: unknown): unknown[] {

@@ -1,9 +1,11 @@
 import { newDraft, rejected, withText, withTextResult } from "../checks.ts";
-import { columnKey, findColumns, noUsableColumn, tooManyCells } from "../columns.ts";
+import { columnKey, findColumns, firstFilled, noUsableColumn, tooManyCells } from "../columns.ts";
 import { InputError, optionName } from "../input-error.ts";
 import type { Interpreter, Plan } from "../interpret.ts";
 import { type FileDraft, type InputOptions, type Row, warned } from "../reading.ts";
+import { ticketMessages } from "./messages.ts";
 import { type TicketColumns, ticketColumns } from "./plan.ts";
+import { notesLeftOut } from "./private-notes.ts";
 import { recordThread } from "./thread.ts";
 import { ticketText } from "./ticket-text.ts";
 
@@ -12,9 +14,13 @@ export function ticketInterpreter(options: InputOptions): Interpreter {
     const draft = newDraft(ref, row.number, row.sheet);
     const cells = rejoinedCells(row, columns);
     if (!cells) return rejected(draft, "invalid_row", tooManyCells(row));
-    const thread = row.record && !options.textColumn ? recordThread(row.record, columns.layout) : undefined;
-    const result = withTextResult(draft, ticketText(cells, thread, columns), options.limits);
-    if (!thread?.incomplete) return result;
+    const thread = row.record && recordThread(row.record, columns.layout);
+    const all = ticketMessages(cells, columns, thread).filter(({ body }) => body !== "");
+    const kept = options.privateNotes ? all : all.filter(({ isNote }) => !isNote);
+    const text = ticketText(firstFilled(cells, columns.subject), kept, columns.layout);
+    const result = withTextResult(draft, text, options.limits);
+    if (kept.length < all.length) warned(result, notesLeftOut(all.length - kept.length));
+    if (!thread?.incomplete || columns.isNamed) return result;
     const message =
       "The export left out some of this ticket's comments, so the summary may miss part of the thread.";
     return warned(result, { code: "incomplete_source", message });
