@@ -32,7 +32,7 @@ export async function isImageFile(file: string): Promise<boolean> {
 }
 
 export async function fileFormat(file: string): Promise<FileFormat> {
-  const raw = (await buffer(createReadStream(file, { end: 4095 }))).toString("latin1");
+  const raw = (await buffer(createReadStream(file, { start: 0, end: 4095 }))).toString("latin1");
   if (raw.startsWith("PK\x03\x04")) return { format: "zip", description: "a ZIP archive", head: "" };
   if (/^\s*%PDF-/.test(raw)) return { format: "pdf", description: "a PDF", head: "" };
   const head = await textHead(file);

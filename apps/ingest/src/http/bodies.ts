@@ -1,10 +1,6 @@
 import { createHash } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { describeBytes } from "@penstock/contracts";
+import { withUnlinkedFile } from "@penstock/intake";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import { ApiError } from "./problems.ts";
 
@@ -53,8 +49,6 @@ export async function withSpooledFile<T>(
   use: (path: string, sha256: string) => Promise<T>,
 ): Promise<T> {
   checkDeclaredSize(request, "file", limit);
-  const folder = await mkdtemp(join(tmpdir(), "penstock-import-"));
-  const path = join(folder, "body");
   const hash = createHash("sha256");
   let size = 0;
   async function* measured(): AsyncGenerator<Buffer> {
@@ -67,10 +61,8 @@ export async function withSpooledFile<T>(
     }
   }
   try {
-    await pipeline(measured, createWriteStream(path));
-    return await use(path, hash.digest("hex"));
+    return await withUnlinkedFile(measured(), (path) => use(path, hash.digest("hex")));
   } finally {
     request.resume();
-    await rm(folder, { recursive: true, force: true });
   }
 }

@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import type { Limits } from "@penstock/contracts";
 import { unreadable } from "../input-error.ts";
 import { unpackedLimit } from "./bounds.ts";
@@ -19,13 +20,20 @@ globalThis.Uint8Array = new Proxy(Uint8Array, {
   },
 });
 
+/** Unlike `readFile`, this names the position of each read, which an unlinked file needs on macOS. */
+async function readFromStart(file: string): Promise<Uint8Array> {
+  const bytes = Buffer.alloc((await stat(file)).size);
+  let filled = 0;
+  for await (const chunk of createReadStream(file, { start: 0 })) filled += chunk.copy(bytes, filled);
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, filled);
+}
+
 /** Reads the text of each page, and stops once the text is over the limit. */
 export async function pdfText(file: string, limits: Limits): Promise<string> {
   // Later versions of unpdf need Node 22.
   const { getDocumentProxy } = await import("unpdf");
-  const bytes = await readFile(file);
-  const data = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-  allowedBytes = process.memoryUsage().arrayBuffers + bytes.length + unpackedLimit(limits);
+  const data = await readFromStart(file);
+  allowedBytes = process.memoryUsage().arrayBuffers + data.length + unpackedLimit(limits);
   const pdf = await getDocumentProxy(data, { verbosity: 0, isEvalSupported: false }).catch((error: Error) => {
     if (error.name !== "PasswordException") throw error;
     throw unreadable("The PDF needs a password. Save a copy without one.");

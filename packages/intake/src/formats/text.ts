@@ -19,7 +19,7 @@ export async function* textChunks(file: string): AsyncGenerator<string> {
   let start = 0;
   // The other half of a \r\n may be in the next chunk.
   let held = "";
-  for await (const bytes of createReadStream(file, { highWaterMark: CHUNK_BYTES })) {
+  for await (const bytes of createReadStream(file, { start: 0, highWaterMark: CHUNK_BYTES })) {
     // Plain ASCII says nothing of the encoding, and a file's first accent may be on its last line.
     if (!isAscii(bytes) || bytes.includes(0)) decoder ??= await decoderAt(file, start);
     start += bytes.length;

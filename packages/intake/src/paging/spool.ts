@@ -1,7 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { closeSync, readSync, writeFileSync } from "node:fs";
+import { openUnlinked } from "./unlinked-file.ts";
 
 /**
  * Keeps blocks of values on disk, so that memory does not grow with the file. The first block stays in
@@ -44,12 +42,4 @@ export class Spool<T> {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
   }
-}
-
-/** Opens a temporary file and unlinks it at once, so that not even a crash leaves a tenant's text behind. */
-function openUnlinked(): number {
-  const path = join(tmpdir(), `penstock-${randomUUID()}`);
-  const descriptor = openSync(path, "wx+", 0o600);
-  unlinkSync(path);
-  return descriptor;
 }
