@@ -58,6 +58,20 @@ test("a user drops a file, watches it finish, opens the failed item and retries 
   await pictureLoads(page);
 });
 
+test("an export's internal notes are left out until the box is ticked", async () => {
+  const shop = await system.tenant();
+  const page = await signedIn(shop.key, "/submit");
+  const ticket = { id: 1, text: "It is late.", comments: [{ public: false, body: "We lost it." }] };
+  await choose(page, ["tickets.json", "application/json", JSON.stringify(ticket)]);
+  await shows(page, "1 internal note was left out");
+  await page.getByRole("checkbox", { name: "Include internal notes" }).check();
+  await shows(page, "Internal note: We lost it.");
+  await click(page, "button", "Submit 1 document");
+  await shows(page, "1 of 1 item finished");
+  const [batch] = await collect(shop.batches.list());
+  expect((await collect(shop.batches.items(batch.id)))[0].summary).toContain("We lost it.");
+});
+
 test("chosen images are uploaded under their names, and an empty one stops no other", async () => {
   const shop = await system.tenant();
   const page = await signedIn(shop.key, "/submit");

@@ -63,11 +63,16 @@ export const ReadOptions = z.object({
   urlColumn: z.string().optional(),
   textColumn: z.string().optional(),
   baseUrl: z.url({ protocol: /^https?$/ }).optional(),
+  /** Keeps a help desk's internal notes, with a label. By default they are left out. */
+  privateNotes: z.boolean().optional(),
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
+/** The same options in a query string, where a boolean is text. */
+export const ReadQuery = ReadOptions.extend({ privateNotes: z.stringbool().optional() });
+
 /** The query of `POST /v1/imports`. With `resume`, an unfinished batch made from the same request is returned. */
-export const ImportQuery = BatchOptions.extend(ReadOptions.shape).extend({
+export const ImportQuery = BatchOptions.extend(ReadQuery.shape).extend({
   resume: z.stringbool().default(false),
 });
 export type ImportQuery = BatchOptions & ReadOptions & { resume?: boolean };

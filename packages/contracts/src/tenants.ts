@@ -13,6 +13,10 @@ export const QueueLimits = z.strictObject({
 });
 export type QueueLimits = z.infer<typeof QueueLimits>;
 
+/** What can be masked in a document before it is stored. `card` covers security codes, and `secret` private keys. */
+export const RedactionKind = z.enum(["card", "secret", "email", "phone", "iban"]);
+export type RedactionKind = z.infer<typeof RedactionKind>;
+
 /** A ceiling per calendar month (UTC); null is no ceiling. */
 export const Budget = z.strictObject({
   tokens: z.int().nonnegative().nullable().default(null),

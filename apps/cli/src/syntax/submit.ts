@@ -33,6 +33,7 @@ export function addSubmitCommands(program: Program): void {
     .addOption(outOption("a .csv or .jsonl file for the summaries"))
     .option("--profile <name>", "the model to use (default: the tenant's)")
     .option("--instructions <text>", "what the summaries should be like")
+    .option("--private-notes", "include the help desk's internal notes, with a label")
     .action(async (inputs, _, command) => {
       await (await load()).submit("summary", inputs, command.optsWithGlobals());
     });

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Alert, Button, Checkbox, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { PenstockError } from "@penstock/client";
 import type { BatchOptions, Kind, PreviewQuery } from "@penstock/contracts";
 import { type ReactNode, useState } from "react";
@@ -14,13 +14,14 @@ const KINDS = [
   { value: "summary", label: "Summaries" },
 ];
 
-const READ_FIELDS: { name: Exclude<keyof PreviewQuery, "kind">; label: string; hint: string; only?: Kind }[] =
-  [
-    { name: "idColumn", label: "Id column", hint: "Automatic" },
-    { name: "urlColumn", label: "Image column", hint: "Automatic", only: "thumbnail" },
-    { name: "baseUrl", label: "Base of relative URLs", hint: "https://…", only: "thumbnail" },
-    { name: "textColumn", label: "Text column", hint: "Automatic", only: "summary" },
-  ];
+type TextOption = Exclude<keyof PreviewQuery, "kind" | "privateNotes">;
+
+const READ_FIELDS: { name: TextOption; label: string; hint: string; only?: Kind }[] = [
+  { name: "idColumn", label: "Id column", hint: "Automatic" },
+  { name: "urlColumn", label: "Image column", hint: "Automatic", only: "thumbnail" },
+  { name: "baseUrl", label: "Base of relative URLs", hint: "https://…", only: "thumbnail" },
+  { name: "textColumn", label: "Text column", hint: "Automatic", only: "summary" },
+];
 
 /** `drop` is when the file was chosen. It keeps an earlier file's preview from being shown under the same name. */
 export function FileSubmission({ file, drop }: { file: File; drop: number }): ReactNode {
@@ -66,6 +67,17 @@ export function FileSubmission({ file, drop }: { file: File; drop: number }): Re
             />
           ))}
         </Columns>
+        {kind === "summary" && (
+          <Checkbox
+            mt="md"
+            label="Include internal notes"
+            description="They are labelled, sent to the model, and can appear in the summaries."
+            checked={reading.privateNotes ?? false}
+            onChange={(event) =>
+              setReading({ ...reading, kind, privateNotes: event.currentTarget.checked || undefined })
+            }
+          />
+        )}
         <Problem error={submit.error} />
         <Group justify="flex-end" mt="md">
           <Button disabled={!accepted && !unseen} loading={submit.isPending} onClick={() => submit.mutate()}>
