@@ -1,9 +1,7 @@
 import { openAsBlob } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Client } from "@penstock/client";
 import { type Batch, DRAFTS_MEDIA_TYPE, type Draft, type ImportQuery } from "@penstock/contracts";
+import { withUnlinkedFile } from "@penstock/intake";
 import { pMapIterable } from "p-map";
 import { counted } from "../terminal/format.ts";
 import { note, showStatus } from "../terminal/output.ts";
@@ -43,21 +41,13 @@ async function* draftLines(client: Client, reading: Reading, query: ImportQuery)
 }
 
 /** Uploads the local files and makes the batch. The drafts wait in a file, so that they can be sent again. */
-export async function sendDrafts(
+export function sendDrafts(
   client: Client,
   reading: Reading,
   query: ImportQuery,
   idempotencyKey: string | undefined,
 ): Promise<Batch> {
-  const folder = await mkdtemp(join(tmpdir(), "penstock-drafts-"));
-  try {
-    const file = join(folder, "drafts.jsonl");
-    await writeFile(file, draftLines(client, reading, query));
-    return await client.import(await openAsBlob(file), query, {
-      idempotencyKey,
-      contentType: DRAFTS_MEDIA_TYPE,
-    });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  return withUnlinkedFile(draftLines(client, reading, query), async (file) =>
+    client.import(await openAsBlob(file), query, { idempotencyKey, contentType: DRAFTS_MEDIA_TYPE }),
+  );
 }

@@ -37,8 +37,10 @@ const groupEndsAt = matcherAt(
   String.raw`(?<=(?<![\w/.:-])(?:[a-z\d]{2}\d\d|\d[a-z\d]{3}))(?<!(?<!\d\s)20\d\d)`,
 );
 const groupStartsAt = matcherAt(String.raw`(?!${SHORT_EXPIRY}(?!\s\d{4}))\d{4}(?![\d/-])`);
+// Another digit follows after a space, and it does not start an expiry.
 const continuesRun = matcherAt(String.raw` \d(?!\d? ?/)`);
 
+/** Matches a label and its code, and captures the label. */
 const labelledCode = (labels: string): RegExp =>
   new RegExp(
     String.raw`((?<![a-z])(?:${labels})\)?(?:[ _-](?:code|number|no|is|was|ist|lautet|est|es)){0,2}[\s"'.:=#(-]{0,5})\d{3,4}(?![.,/-]?\d)`,
@@ -59,10 +61,7 @@ const CODE_AFTER_CARD = new RegExp(
 export const maskCards: Masker = (given, mask) => {
   let lastEnd = Number.NEGATIVE_INFINITY;
   const text = replaceJudged(given, CANDIDATE, (match, start) => {
-    const gap = gapBetweenFours(match);
-    const before = start - gap.length;
-    if (gap && before > lastEnd && given.startsWith(gap, before) && groupEndsAt(given, before))
-      return undefined;
+    if (followsGroup(given, match, start, lastEnd)) return undefined;
     const end = cardEnd(given, match, start);
     if (end === undefined) return undefined;
     lastEnd = end;
@@ -79,6 +78,13 @@ export const maskCards: Masker = (given, mask) => {
     (_code, card, expiry = "") => card + expiry + mask("security code"),
   );
 };
+
+/** Tells whether `match` is the middle of a longer number. The card that ended at `lastEnd` is not part of one. */
+function followsGroup(text: string, match: string, start: number, lastEnd: number): boolean {
+  const gap = gapBetweenFours(match);
+  const before = start - gap.length;
+  return gap !== "" && before > lastEnd && text.startsWith(gap, before) && groupEndsAt(text, before);
+}
 
 /** Returns where the card that starts `match` ends. The match may run on into an expiry or another number. */
 function cardEnd(text: string, match: string, start: number): number | undefined {
@@ -100,7 +106,7 @@ function readsAsCard(text: string, start: number, end: number, digits: string): 
   const isUnbroken = groups.length === 1;
   // A mail program may have wrapped the line in the middle of a group.
   const isPrinted = [written, written.replace(/\r?\n[> ]*/, "")].some(hasPrintedGroups);
-  // Visa stopped issuing numbers of 13 digits long ago, and German EANs start with 4 as those do.
+  // Visa numbers of 13 digits are rare, and German EANs have the same length and first digit.
   if (digits.length === 13 && (isBarcode(digits) || !followsCardWord(text, start))) return false;
   if ((isUnbroken || isPrinted) && precedesCardDetails(text, end)) return true;
   if (endsInsideToken(text, end) || isBarcode(groups[0] ?? "")) return false;
