@@ -7,8 +7,7 @@ import { pathToFileURL } from "node:url";
 import { HeadObjectCommand, PutObjectCommand, S3Client } from "@aws-sdk/client-s3";
 import { startFaultProxy } from "@penstock/testkit/fault-proxy";
 import { startImageHost } from "@penstock/testkit/image-host";
-import { startS3, type TestS3 } from "@penstock/testkit/s3-server";
-import { startSeaweedFs } from "@penstock/testkit/seaweedfs-server";
+import { startS3, startSeaweedFs, type TestS3 } from "@penstock/testkit/s3-server";
 import {
   afterAll,
   afterEach,

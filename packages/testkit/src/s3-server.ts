@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { ensureProgram, LOOPBACK } from "@penstock/local-stack/servers";
+import { promisify } from "node:util";
+import { ensureProgram, freePort, LOOPBACK } from "@penstock/local-stack/servers";
 import { startTestServer, type TestServer } from "./test-server.ts";
 
 const BUCKET = "penstock";
@@ -54,4 +56,53 @@ export async function startS3(): Promise<TestS3> {
     };
   });
   return { ...server, env };
+}
+
+const SEAWEEDFS_PARTS = ["master", "volume", "filer", "s3"];
+
+/** SeaweedFS on loopback, with one empty bucket. It keeps real folders, so it lists and reads unlike Amazon S3. */
+export async function startSeaweedFs(): Promise<TestS3> {
+  const env: Record<string, string> = {};
+  const server = await startTestServer(async ({ dir, password }, machine) => {
+    const path = await ensureProgram(
+      {
+        title: "SeaweedFS",
+        commands: ["weed"],
+        versionArgument: "version",
+        accepts: (version) => version.includes("version"),
+        packages: { conda: "seaweedfs", brew: "seaweedfs" },
+      },
+      machine,
+    );
+    const ports: Record<string, number> = {};
+    for (const part of SEAWEEDFS_PARTS) {
+      for (const flag of [`${part}.port`, `${part}.port.grpc`]) ports[flag] = await freePort();
+    }
+    Object.assign(env, {
+      AWS_ENDPOINT_URL: `http://${LOOPBACK}:${ports["s3.port"]}`,
+      AWS_REGION: "us-east-1",
+      AWS_ACCESS_KEY_ID: "penstock",
+      AWS_SECRET_ACCESS_KEY: password,
+    });
+    await mkdir(dir, { recursive: true });
+    const args = [
+      ...["server", "-s3", `-dir=${dir}`, `-ip=${LOOPBACK}`, "-s3.port.iceberg=0", "-volume.max=0"],
+      ...["-master.peers=none", "-master.volumeSizeLimitMB=64", "-master.telemetry=false"],
+      ...["filer", "s3"].map((part) => `-${part}.localSocket=${join(dir, `${part}.sock`)}`),
+      ...Object.entries(ports).map(([flag, port]) => `-${flag}=${port}`),
+    ];
+    const options = { cwd: dir, env: { ...env, HOME: dir } };
+    return {
+      url: `s3://${BUCKET}`,
+      async start(launch) {
+        await launch({ name: "seaweedfs", path, args, options, readyLine: /Start Seaweed S3 API Server/ });
+        const master = `-master=${LOOPBACK}:${ports["master.port"]}.${ports["master.port.grpc"]}`;
+        const shell = promisify(execFile)(path, ["shell", master], options);
+        shell.child.stdin?.end(`s3.bucket.create -name ${BUCKET}\n`);
+        await shell;
+      },
+    };
+  });
+  // An orderly shutdown takes SeaweedFS half a minute.
+  return { ...server, env, stop: () => server.kill().then(server.stop) };
 }
