@@ -765,6 +765,9 @@ importers:
       '@penstock/engine':
         specifier: workspace:*
         version: link:../engine
+      '@penstock/intake':
+        specifier: workspace:*
+        version: link:../intake
       '@penstock/postgres':
         specifier: workspace:*
         version: link:../postgres

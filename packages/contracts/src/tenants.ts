@@ -50,6 +50,7 @@ export const TenantSettings = z.strictObject({
   budget: Budget.prefault({}),
   profile: Name.default(BUILTIN_PROFILE),
   profiles: z.array(Name).max(100).default([]),
+  redact: z.array(RedactionKind).max(RedactionKind.options.length).default(["card", "secret"]),
   retention: Retention.prefault({}),
   webhook: Webhook.nullable().default(null),
 });

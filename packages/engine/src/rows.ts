@@ -18,6 +18,8 @@ export interface NewItem extends Pick<Draft, "ref" | "position" | "row" | "warni
   weight?: number;
   /** What is too large for `input`, and is handed to the kind's `saveContent`. */
   content?: string;
+  /** Something that the request held has been masked, and must be stored nowhere. */
+  masked?: boolean;
   /** Makes it `rejected`. */
   reason?: Reason;
 }

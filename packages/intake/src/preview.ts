@@ -1,7 +1,10 @@
-import type { Draft, Kind, Limits, Preview, PreviewQuery } from "@penstock/contracts";
+import type { Draft, Kind, Limits, Preview, PreviewQuery, RedactionKind } from "@penstock/contracts";
 import { isDocumentName } from "./file-kinds.ts";
 import { InputError } from "./input-error.ts";
 import { readInput } from "./read-input.ts";
+import { redactDraft } from "./redact/redact.ts";
+
+type PreviewOptions = PreviewQuery & { redact: RedactionKind[] };
 
 const ROWS_SHOWN = 20;
 const TEXT_SHOWN = 200;
@@ -13,14 +16,14 @@ function toRow({ row, ref, position, url, text, warnings, reason }: Draft): Prev
 }
 
 /** Reads the whole input, and keeps its counts and first rows. */
-async function previewAs(kind: Kind, path: string, query: PreviewQuery, limits: Limits): Promise<Preview> {
+async function previewAs(kind: Kind, path: string, query: PreviewOptions, limits: Limits): Promise<Preview> {
   const input = readInput(path, { ...query, kind, limits });
   const counts = { accepted: 0, rejected: 0 };
   const rows: Record<keyof typeof counts, Preview["items"]> = { accepted: [], rejected: [] };
   for await (const page of input.pages) {
     for (const draft of page) {
       const fate = draft.reason ? "rejected" : "accepted";
-      if (++counts[fate] <= ROWS_SHOWN) rows[fate].push(toRow(draft));
+      if (++counts[fate] <= ROWS_SHOWN) rows[fate].push(toRow(redactDraft(draft, query.redact)));
     }
   }
   return {
@@ -32,7 +35,7 @@ async function previewAs(kind: Kind, path: string, query: PreviewQuery, limits: 
   };
 }
 
-export async function previewFile(path: string, query: PreviewQuery, limits: Limits): Promise<Preview> {
+export async function previewFile(path: string, query: PreviewOptions, limits: Limits): Promise<Preview> {
   if (query.kind) return previewAs(query.kind, path, query, limits);
   try {
     const catalogue = await previewAs("thumbnail", path, query, limits);

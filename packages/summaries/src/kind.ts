@@ -11,6 +11,7 @@ import {
   type Warning,
 } from "@penstock/contracts";
 import type { ItemRow, KindOfWork, NewItem, TenantRow } from "@penstock/engine";
+import { redactDraft } from "@penstock/intake/redact";
 import { json, prepared, sql } from "@penstock/postgres";
 import { estimateTokens } from "@penstock/summarizers/plan";
 import { expireTexts } from "./expiry.ts";
@@ -42,13 +43,23 @@ function resolveOptions({ settings }: TenantRow, asked: BatchOptions): RequestRe
   return refuse("profile_not_allowed", message);
 }
 
-function toDocument(
-  profile: string,
-  { ref, position, row, warnings, reason, name, text = "" }: Draft,
-): NewItem {
+function toDocument({ settings }: TenantRow, profile: string, given: Draft): NewItem {
+  const draft = redactDraft(given, settings.redact);
+  const { ref, position, row, warnings, reason, name, text = "" } = draft;
   if (reason) return { ref, position, row, warnings, reason, input: { name } };
   const input = { contentHash: hash("sha256", text) };
-  return { ref, position, row, warnings, input, content: text, lane: profile, weight: estimateTokens(text) };
+  const masked = draft !== given || undefined;
+  return {
+    ref,
+    position,
+    row,
+    warnings,
+    input,
+    masked,
+    content: text,
+    lane: profile,
+    weight: estimateTokens(text),
+  };
 }
 
 /** A row of sums as json. The cost is text, since it can be too large for a JavaScript number. */
@@ -60,7 +71,8 @@ export const summaryKind: KindOfWork<SummaryOptions, DocumentRow> = {
   name: "summary",
 
   resolveOptions: async (_, tenant, asked) => resolveOptions(tenant, asked),
-  toItems: async (_db, _tenant, { profile }, drafts) => drafts.map((draft) => toDocument(profile, draft)),
+  toItems: async (_db, tenant, { profile }, drafts) =>
+    drafts.map((draft) => toDocument(tenant, profile, draft)),
   async saveContent(tx, tenantId, items) {
     await tx.query(prepared`
       insert into texts (item_id, tenant_id, text)

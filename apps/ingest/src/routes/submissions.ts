@@ -92,9 +92,9 @@ export const submissionRoutes: Route[] = [
     rawBody: ["application/octet-stream"],
     problems: [422],
     answer: Preview,
-    handle: ({ limits }, { query, request }) =>
+    handle: ({ limits }, { tenant, query, request }) =>
       withSpooledFile(request, Math.min(limits.fileBytes, MAX_PREVIEW_BYTES), (path) =>
-        previewFile(path, query, limits),
+        previewFile(path, { ...query, redact: tenant.settings.redact }, limits),
       ),
   }),
 ];

@@ -23,6 +23,7 @@ import {
   publishBatch,
   type RequestIdentity,
 } from "./loading.ts";
+import { hashItems, isOfMaskedItems } from "./masked-identity.ts";
 
 interface Submission {
   tenant: TenantRow;
@@ -53,17 +54,20 @@ async function load(
   options: object,
   batchId: string,
 ): Promise<RequestResult<string>> {
-  const { tenant, identity, input } = submission;
+  const { tenant, input } = submission;
   const kind = engine.kinds[submission.options.kind];
   const { id: tenantId } = tenant;
   const { maxOutstanding } = tenant.settings.limits;
   const rejected = new Map<ReasonCode, number>();
+  // Only content is ever masked.
+  const itemsHash = kind.saveContent && hashItems(submission.options);
   let accepted = 0;
   let writing: Promise<void> | undefined;
   for await (const drafts of input.pages) {
     if (drafts.length === 0) continue;
     const startTime = Date.now();
     const items = await kind.toItems(engine.db, tenant, options, drafts);
+    itemsHash?.add(items);
     for (const { reason } of items) {
       if (reason) rejected.set(reason.code, (rejected.get(reason.code) ?? 0) + 1);
       else accepted++;
@@ -80,6 +84,7 @@ async function load(
   await writing;
 
   const { skippedRows } = input;
+  const identity = { ...submission.identity, hash: itemsHash?.ifMasked() ?? submission.identity.hash };
   const result = await publishBatch(engine, {
     batchId,
     tenantId,
@@ -105,8 +110,8 @@ async function record(engine: Engine, submission: Submission): Promise<RequestRe
   // Counted first, so that if a copy of this very request is what fills the cap, the next line finds its batch.
   const outstanding = await countOutstanding(db, tenant.id);
   const earlier = await findEarlierBatch(db, tenant.id, identity);
-  if (earlier) return repeatOf(earlier, identity);
-  if (outstanding >= maxOutstanding) return overCap(maxOutstanding, outstanding);
+  if (earlier && !isOfMaskedItems(earlier.requestHash)) return repeatOf(earlier, identity);
+  if (!earlier && outstanding >= maxOutstanding) return overCap(maxOutstanding, outstanding);
 
   const options = await kinds[kind].resolveOptions(db, tenant, submission.options);
   if (!options.ok) return options;

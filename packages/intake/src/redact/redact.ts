@@ -1,4 +1,4 @@
-import type { RedactionKind, Warning } from "@penstock/contracts";
+import type { Draft, RedactionKind, Warning } from "@penstock/contracts";
 import { maskCards } from "./cards.ts";
 import { maskEmails, maskIbans, maskPhones } from "./contacts.ts";
 import type { Mask, Masker } from "./masker.ts";
@@ -37,4 +37,10 @@ export function redact(given: string, kinds: readonly RedactionKind[]): Redacted
 
 function plural(name: string): string {
   return name.endsWith("s") ? `${name}es` : `${name}s`;
+}
+
+/** The draft with its text masked and a warning that says so, or the draft itself if there is nothing to mask. */
+export function redactDraft(draft: Draft, kinds: readonly RedactionKind[]): Draft {
+  const { text, warning } = redact(draft.text ?? "", kinds);
+  return warning ? { ...draft, text, warnings: [...(draft.warnings ?? []), warning] } : draft;
 }
