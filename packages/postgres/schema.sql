@@ -370,6 +370,12 @@ create table reconciliations (
 CREATE INDEX reconciliations_running ON reconciliations USING btree (id) WHERE status = 'running'::text;
 
 -- History, once for each length of step. The tenant '' is all of them; an idle tenant has no rows.
+-- Damaged outputs that were met outside a reconciliation, until the reconciler has started their repair.
+create table repair_requests (
+  key text collate "C" not null,
+  PRIMARY KEY (key)
+);
+
 create table samples (
   tenant_id text collate "C" not null,
   step_seconds integer not null,

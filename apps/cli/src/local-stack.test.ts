@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
@@ -69,16 +69,20 @@ test("--detach returns while the batch runs, and the stack stays until down", as
   });
 });
 
-test("an output that the store has lost is named, and the others are saved as they are stored", async () => {
+test("outputs that the store has lost or damaged are named, and the others are saved as they are stored", async () => {
   const place = { cwd: await folderWith({ "50% #1.jpg": await makeImage() }), env: { PENSTOCK_DATA: data } };
   const { id } = JSON.parse((await penstock(place, "thumbnails", "50% #1.jpg", "--detach", "--json")).stdout);
   await penstock(place, "status", id, "--wait");
-  const [lost, ...kept] = JSON.parse((await penstock(place, "items", id, "--json")).stdout).data[0].outputs;
+  const [lost, damaged, ...kept] = JSON.parse((await penstock(place, "items", id, "--json")).stdout).data[0]
+    .outputs;
   await rm(join(data, "objects", lost.key));
+  await writeFile(join(data, "objects", damaged.key), Buffer.alloc(damaged.bytes));
 
   expect(await penstock(place, "results", id, "--out", "out")).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("lacks 1 output, such as one of 50% #1.jpg"),
+    stderr: expect.stringMatching(
+      /lacks 1 output, such as one of 50% #1.jpg.*1 damaged output.*thumbnails\/50/s,
+    ),
   });
   const { outputs } = JSON.parse(await readFile(join(place.cwd, "out/results.jsonl"), "utf8"));
   const saved = outputs.filter(({ file }) => file);

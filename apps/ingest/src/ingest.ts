@@ -2,12 +2,14 @@ import type { Limits } from "@penstock/contracts";
 import type { BatchWatcher, Engine } from "@penstock/engine";
 import type { Service } from "@penstock/service";
 import type { ObjectStore } from "@penstock/storage";
+import type { OutputReader } from "@penstock/thumbnails";
 import type { Request } from "express";
 import type { Config } from "./config.ts";
 
 /** What routes are handed. */
 export interface Ingest extends Service<Config>, Engine {
   store: ObjectStore;
+  readOutput: OutputReader;
   limits: Limits;
   watcher: BatchWatcher;
 }

@@ -3,7 +3,7 @@ import { openBackend, watchBatches } from "@penstock/engine";
 import { readEnv, runService } from "@penstock/service";
 import { openStore } from "@penstock/storage";
 import { summaryKind } from "@penstock/summaries";
-import { thumbnailKind } from "@penstock/thumbnails";
+import { createOutputReader, thumbnailKind } from "@penstock/thumbnails";
 import { Config } from "./config.ts";
 import { createApp } from "./http/app.ts";
 import { serve } from "./http/server.ts";
@@ -16,7 +16,11 @@ await runService("ingest", Config, async (service) => {
   const backend = await openBackend(service);
   const kinds = { thumbnail: thumbnailKind(store, config), summary: summaryKind };
   const watcher = watchBatches({ ...backend, kinds });
-  const app = createApp({ ...service, ...backend, kinds, store, limits, watcher }, ROUTES);
+  const readOutput = createOutputReader({ ...backend, store });
+  const app = createApp(
+    { ...service, ...backend, kinds, store, readOutput, limits, watcher },
+    ROUTES,
+  );
   const server = await serve(app, config.PENSTOCK_HOST, config.PENSTOCK_PORT);
 
   return {

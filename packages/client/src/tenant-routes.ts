@@ -15,7 +15,12 @@ import { type List, list, nothing, stream } from "./answers.ts";
 import { idempotency, type SubmitOptions } from "./submitting.ts";
 import { route, type Transport } from "./transport.ts";
 
-type ItemFilter = { state?: ItemState | undefined; reason?: ReasonCode | undefined };
+/** With `checksums`, each output comes with its SHA-256. */
+type ItemFilter = {
+  state?: ItemState | undefined;
+  reason?: ReasonCode | undefined;
+  checksums?: boolean | undefined;
+};
 
 /** What a tenant's key can do, and the admin key with `tenant`. */
 export const tenantRoutes = (api: Transport) => ({

@@ -50,6 +50,10 @@ const TEMPORARY_STATUSES = [0, 502, 503, 504];
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
 
+/** A damaged output stays so if its source has gone, so the caller is told at once. */
+const isTemporary = ({ status, code }: PenstockError): boolean =>
+  TEMPORARY_STATUSES.includes(status) && code !== "output_damaged";
+
 function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve) => {
     const end = (): void => {
@@ -108,7 +112,7 @@ export function createTransport(options: ClientOptions): Transport {
         const error = thrown instanceof PenstockError ? thrown : unreachable(url, thrown);
         firstFailure ??= answered ? Date.now() : started;
         const left = firstFailure + (answered ? retryMs : firstContactMs) - Date.now();
-        if (!TEMPORARY_STATUSES.includes(error.status) || left <= 0) throw error;
+        if (!isTemporary(error) || left <= 0) throw error;
         const backoff = ceiling * (0.5 + Math.random() / 2);
         const delay = Math.max(backoff, 1000 * (error.retryAfterSeconds ?? 0));
         await pause(Math.min(delay, left), request.signal ?? options.signal);

@@ -13,15 +13,28 @@ export const Problem = z.object({
 });
 export type Problem = z.infer<typeof Problem>;
 
-/** The reasons for which a well-formed request is refused, and the status that each is answered with. */
+/** What is wrong with a request, by field. */
+export function describeIssues({ issues }: z.ZodError): string {
+  return issues
+    .slice(0, 10)
+    .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message).slice(0, 500))
+    .join("; ");
+}
+
+/** The reasons for which a package refuses a request, and the status that each is answered with. */
 export const REFUSAL_STATUS = {
+  invalid_body: 400,
+  invalid_request: 400,
   profile_not_allowed: 403,
+  too_many_items: 413,
   unknown_preset: 422,
   upload_not_found: 422,
   idempotency_key_reused: 422,
   no_items: 422,
   too_many_outstanding: 429,
+  ingest_busy: 503,
   output_busy: 503,
+  output_damaged: 503,
   still_running: 503,
 };
 export type RequestResult<T> = Result<T, keyof typeof REFUSAL_STATUS>;

@@ -15,6 +15,8 @@ export const Output = z.object({
   generation: z.string(),
   key: z.string(),
   url: z.string(),
+  /** The SHA-256 of its bytes, in hex. Only given where `?checksums=true` asks for it. */
+  checksum: z.string().optional(),
 });
 export type Output = z.infer<typeof Output>;
 

@@ -4,6 +4,7 @@ export {
   type ListedObject,
   type ObjectStore,
   type ObjectToPut,
+  type OpenObject,
   StorageError,
 } from "./object-store.ts";
 export { openStore } from "./open-store.ts";

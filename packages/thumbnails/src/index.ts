@@ -1,3 +1,5 @@
+export { addChecksums } from "./delivery/manifest-entries.ts";
+export * from "./delivery/read-output.ts";
 export * from "./drift/findings.ts";
 export * from "./kind.ts";
 export * from "./objects/object-keeper.ts";

@@ -1,7 +1,5 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { PenstockError } from "@penstock/client";
 import { type Batch, EXTENSIONS, type Item, type Output } from "@penstock/contracts";
 import { pMapIterable } from "p-map";
 import { CommandError } from "../failures.ts";
@@ -12,18 +10,21 @@ import { oneLine } from "../terminal/text.ts";
 import { SHEET_FILE } from "./check-out.ts";
 import { createContactSheet, type SavedItem, type SavedOutput } from "./contact-sheet.ts";
 import { createNamer } from "./names.ts";
+import { readOutput } from "./read-output.ts";
 import { replaceFile } from "./replace-file.ts";
 
 const ITEMS_AT_ONCE = 3;
+const DAMAGED_NAMED = 20;
 
-/** The local stack's folder is read directly, which is many times quicker than a request for each output. */
-async function readOutput({ client, storageUrl }: Session, key: string): Promise<Uint8Array> {
-  try {
-    if (storageUrl?.startsWith("file:")) return readFileSync(join(fileURLToPath(storageUrl), key));
-  } catch {
-    // Ask the API instead, which can tell a missing output from a store that is unavailable.
-  }
-  return client.download(key);
+function describeDamaged(files: string[]): string[] {
+  return [
+    `Left out ${counted(files.length, "damaged output")}. Save again once Penstock has made the repair:`,
+    ...files
+      .toSorted()
+      .slice(0, DAMAGED_NAMED)
+      .map((file) => `  ${file}`),
+    ...(files.length > DAMAGED_NAMED ? ["  and more: in results.jsonl, each output that has no `file`"] : []),
+  ];
 }
 
 /** Returns the number of images written. It writes synchronously, which is quicker for files this small. */
@@ -32,20 +33,24 @@ export async function saveThumbnails(session: Session, batch: Batch, out: string
   const nameOf = createNamer();
   const sheet = createContactSheet(batch);
   const missing = { count: 0, ref: "" };
+  const damaged: string[] = [];
   let written = 0;
 
-  async function saveOutput(item: Item, folder: string, output: Output): Promise<SavedOutput> {
+  async function saveOutput(item: Item, folder: string, listed: Output): Promise<SavedOutput> {
+    const { checksum: _, ...output } = listed;
     const file = `${folder}/${output.variant}-${output.requestedWidth}.${EXTENSIONS[output.format]}`;
-    try {
-      writeFileSync(join(out, file), await readOutput(session, output.key));
-      written++;
-      return { ...output, file };
-    } catch (error) {
-      if (!(error instanceof PenstockError && error.status === 404)) throw error;
+    const bytes = await readOutput(session, listed);
+    if (bytes === "missing") {
       missing.count++;
       missing.ref ||= item.ref;
-      return output;
+    } else if (bytes === "damaged") {
+      damaged.push(file);
+    } else {
+      writeFileSync(join(out, file), bytes);
+      written++;
+      return { ...output, file };
     }
+    return output;
   }
 
   async function saveItem(item: Item): Promise<SavedItem> {
@@ -62,7 +67,7 @@ export async function saveThumbnails(session: Session, batch: Batch, out: string
   async function* lines(): AsyncGenerator<string> {
     const progress = startProgress("Saving");
     let done = 0;
-    const items = client.batches.items(batch.id);
+    const items = client.batches.items(batch.id, { checksums: true });
     for await (const item of pMapIterable(items, saveItem, { concurrency: ITEMS_AT_ONCE })) {
       sheet.add(item);
       progress.update({ done: ++done, total: batch.counts.requested });
@@ -75,8 +80,12 @@ export async function saveThumbnails(session: Session, batch: Batch, out: string
   await replaceFile(join(out, "results.jsonl"), lines());
   await replaceFile(join(out, "results.csv"), await client.batches.results(batch.id, "csv"));
   await replaceFile(join(out, SHEET_FILE), sheet.html());
-  if (missing.count === 0) return written;
-  throw new CommandError(
-    `The store lacks ${counted(missing.count, "output")}, such as one of ${oneLine(missing.ref)}. The rest are in ${out}.`,
-  );
+  const problems = [
+    ...(missing.count > 0
+      ? [`The store lacks ${counted(missing.count, "output")}, such as one of ${oneLine(missing.ref)}.`]
+      : []),
+    ...(damaged.length > 0 ? describeDamaged(damaged) : []),
+  ];
+  if (problems.length === 0) return written;
+  throw new CommandError([...problems, `The rest are in ${out}.`].join("\n"));
 }

@@ -11,6 +11,7 @@ import {
   type TenantRow,
   toItem,
 } from "@penstock/engine";
+import { addChecksums } from "@penstock/thumbnails";
 import * as z from "zod";
 import { found } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
@@ -49,13 +50,19 @@ export const batchRoutes: Route[] = [
     summary: "List a batch's items, in input order",
     access: "tenant",
     params: ById,
-    query: PageQuery.extend({ state: ItemState.optional(), reason: ReasonCode.optional() }),
+    query: PageQuery.extend({
+      state: ItemState.optional(),
+      reason: ReasonCode.optional(),
+      checksums: z.stringbool().default(false),
+    }),
     answer: pageOf(Item),
     async handle(ingest, { tenant, params, query, request }) {
       const batch = await readBatch(ingest, tenant, params.id);
       const { data, next } = await listItems(ingest, batch.id, query);
       const baseUrl = objectsUrl(ingest, request);
-      return { data: data.map((row) => toItem(ingest, row, baseUrl)), next };
+      const items = data.map((row) => toItem(ingest, row, baseUrl));
+      if (query.checksums) await addChecksums(ingest.db, items);
+      return { data: items, next };
     },
   }),
   route({

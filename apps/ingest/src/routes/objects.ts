@@ -1,8 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { Format, parseOutputKey } from "@penstock/contracts";
-import { IMMUTABLE } from "@penstock/storage";
 import * as z from "zod";
-import { found } from "../http/problems.ts";
+import { found, granted } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
 
 export const objectRoutes: Route[] = [
@@ -15,22 +14,24 @@ export const objectRoutes: Route[] = [
     otherStatuses: [304],
     problems: [503],
     rawAnswer: Format.options.map((format) => `image/${format}`),
-    async handle({ store }, { params: { key }, request, response }) {
-      const output = found(parseOutputKey(key), "output");
-      const { size, body } = found(await store.open(key), "output");
+    async handle({ readOutput }, { params: { key }, request, response }) {
+      const { format } = found(parseOutputKey(key), "output");
+      const { size, body, cacheControl, etag } = found(granted(await readOutput(key)), "output");
       response.set({
-        "Content-Type": `image/${output.format}`,
-        "Cache-Control": IMMUTABLE,
-        ETag: `"${output.generation}-${size}"`,
+        "Content-Type": `image/${format}`,
+        "Cache-Control": cacheControl,
+        ...(etag && { ETag: etag }),
         "Access-Control-Allow-Origin": "*",
         "Cross-Origin-Resource-Policy": "cross-origin",
       });
       if (request.fresh) {
-        body.destroy();
+        if (!Buffer.isBuffer(body)) body.destroy();
         response.status(304);
-      } else {
-        await pipeline(body, response.set("Content-Length", String(size)));
+        return;
       }
+      response.set("Content-Length", String(size));
+      if (Buffer.isBuffer(body)) response.write(body);
+      else await pipeline(body, response);
     },
   }),
 ];

@@ -7,6 +7,7 @@ import { reconciliations } from "./006-reconciliations.ts";
 import { monitoring } from "./007-monitoring.ts";
 import { webhooks } from "./008-webhooks.ts";
 import { copyDepths, kinds } from "./009-kinds.ts";
+import { repairRequests } from "./013-repair-requests.ts";
 
 export type Migration =
   /** Statements that run as one transaction. Its locks stop the services, so it must not read a large table. */
@@ -31,4 +32,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   "008-webhooks": webhooks,
   "009-kinds": kinds,
   "010-copy-depths": copyDepths,
+  "013-repair-requests": repairRequests,
 };

@@ -1,18 +1,20 @@
 import type { Report, StartedRun } from "@penstock/engine";
-import { type Duty, repeat, within } from "@penstock/service";
+import { type Duty, repeat, together, within } from "@penstock/service";
 import { adoptStore, checkStore, claimStore, WrongStore } from "@penstock/storage";
 import { reopenErasures } from "../erasure/erase-images.ts";
 import { deleteMarked } from "../objects/deletions.ts";
 import { findInstallation, type ObjectKeeper, type Stores } from "../objects/object-keeper.ts";
+import { startAskedRepairs } from "../repair/asked-repairs.ts";
 import { describeRepairs, repairObjects } from "../repair/request-repairs.ts";
 import { compareObjects } from "./compare.ts";
 
 /** A temporary file that is younger may belong to a write that is under way. */
 const TEMP_FILE_MS = 600_000;
 const DELETIONS_EVERY_MS = 10_000;
+const REPAIRS_EVERY_MS = 1000;
 const MARK_WITHIN_MS = 1000;
 
-/** Marks a blank store, and keeps finishing the deletions that others have left half done. */
+/** Marks a blank store. Then keeps finishing the deletions that others left half done, and starting the repairs they ask for. */
 export async function startKeepingObjects(keeper: ObjectKeeper): Promise<Duty> {
   const { db, store, signal, complain } = keeper;
   // Writers mark a blank store too. Doing it now tells the operator of a wrong one before any work waits on it.
@@ -21,9 +23,14 @@ export async function startKeepingObjects(keeper: ObjectKeeper): Promise<Duty> {
     MARK_WITHIN_MS,
     claimed.catch((error) => complain("the object store cannot be used", error)),
   );
-  const onError = (error: unknown): unknown =>
-    signal.aborted || complain("could not finish deletions", error);
-  return repeat(DELETIONS_EVERY_MS, () => deleteMarked(keeper), onError);
+  const couldNot =
+    (what: string) =>
+    (error: unknown): unknown =>
+      signal.aborted || complain(`could not ${what}`, error);
+  return together([
+    repeat(DELETIONS_EVERY_MS, () => deleteMarked(keeper), couldNot("finish deletions")),
+    repeat(REPAIRS_EVERY_MS, () => startAskedRepairs(keeper), couldNot("start repairs")),
+  ]);
 }
 
 /** Throws unless the run may use this store. A rebuild may take one that has no marker. */

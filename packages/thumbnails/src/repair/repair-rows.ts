@@ -14,7 +14,7 @@ const REPAIR: Reason = { code: "repair", message: "Reopened to restore missing o
 export const IN_REPAIR = sql`i.image is not null and i.state <> 'succeeded'`;
 const CAN_RUN = sql`i.lane is not null and i.tenant_id not in (select id from tenants where deleted_at is not null)`;
 
-async function reopen(db: Queryable, ids: string[]): Promise<number> {
+export async function reopen(db: Queryable, ids: string[]): Promise<number> {
   if (ids.length === 0) return 0;
   const reopened = await db.query(sql`
     update items i set ${reopening(REPAIR)}
@@ -23,12 +23,14 @@ async function reopen(db: Queryable, ids: string[]): Promise<number> {
   return reopened.length;
 }
 
-/** The item that repairs an image. One that tried before is chosen again, so that only one item shows the failure. */
+/** Orders an image's items by which should repair it. One that tried before comes first, so that only one shows a failure. */
+export const repairerFirst = (outputs: Sql): Sql => sql`
+  ${UNFINISHED} desc, i.state <> 'succeeded' desc, i.result->'outputs' @> any(${outputs}) desc, i.id desc`;
+
 const itemToReopen = (retryBefore: string): Sql => sql`
   select case when i.state = 'succeeded' or not ${UNFINISHED} and i.updated_at < ${retryBefore} then i.id end
   from items i where i.tenant_id = page.tenant_id and i.image = page.image and i.lane is not null
-  order by ${UNFINISHED} desc, i.state <> 'succeeded' desc, i.result->'outputs' @> any(page.outputs) desc, i.id desc
-  limit 1`;
+  order by ${repairerFirst(sql`page.outputs`)} limit 1`;
 
 /** Reopens an item for each image that has outputs to restore. Yields how many, a page at a time. */
 export async function* reopenForRepair(db: Queryable, retryBefore: string): AsyncGenerator<number> {

@@ -1,0 +1,3 @@
+export const repairRequests: string = /* sql */ `
+create table repair_requests (key text collate "C" primary key);
+`;
