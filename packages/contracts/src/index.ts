@@ -15,6 +15,7 @@ export * from "./profiles.ts";
 export * from "./reasons.ts";
 export * from "./reconciliations.ts";
 export * from "./services.ts";
+export * from "./sources/credentials.ts";
 export * from "./states.ts";
 export * from "./tenants.ts";
 export * from "./webhooks.ts";

@@ -1,6 +1,7 @@
 import {
   describeBytes,
   FocalPoint,
+  isMasked,
   type Limits,
   MAX_REF_LENGTH,
   MAX_URL_LENGTH,
@@ -91,6 +92,11 @@ export function withSource(
   if (url.length > MAX_URL_LENGTH)
     return refuse(`The URL is over the limit of ${MAX_URL_LENGTH} characters.`);
   if (CONTROL.test(url)) return refuse("The URL holds a line break or another control character.");
+  if (isMasked(url)) {
+    return refuse(
+      "Results hide a URL's user name and password as ***. Put them back, or retry or regenerate the original item.",
+    );
+  }
   if (relative && !paths.baseUrl) {
     if (!paths.localPaths) {
       return refuse(`This is not a full URL. If it is a path on your site, set ${optionName("baseUrl")}.`);

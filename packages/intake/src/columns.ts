@@ -1,4 +1,4 @@
-import type { ReadOptions } from "@penstock/contracts";
+import { maskCredentials, type ReadOptions } from "@penstock/contracts";
 import { shortened } from "./checks.ts";
 import { BARE_STRING } from "./formats/records.ts";
 import { InputError, optionName } from "./input-error.ts";
@@ -51,7 +51,9 @@ export function noUsableColumn(
 ): InputError {
   const problem = options[option] ? `There is no column "${shortened(options[option], 80)}".` : unrecognized;
   const names = columns.filter((name) => name !== "");
-  const listed = names.slice(0, LISTED_COLUMNS).map((name) => JSON.stringify(shortened(name, 40)));
+  const listed = names
+    .slice(0, LISTED_COLUMNS)
+    .map((name) => JSON.stringify(shortened(maskCredentials(name.slice(0, 1000)), 40)));
   const more = names.length > LISTED_COLUMNS ? ` and ${names.length - LISTED_COLUMNS} more` : "";
   return new InputError(
     "no_usable_column",

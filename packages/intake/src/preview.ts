@@ -1,7 +1,17 @@
-import type { Draft, Kind, Limits, Preview, PreviewQuery } from "@penstock/contracts";
+import {
+  type Draft,
+  type Kind,
+  type Limits,
+  maskCredentials,
+  maskRef,
+  type Preview,
+  type PreviewQuery,
+} from "@penstock/contracts";
 import { isDocumentName } from "./file-kinds.ts";
 import { InputError } from "./input-error.ts";
 import { readInput } from "./read-input.ts";
+
+type Asked = PreviewQuery & { tenantId?: string };
 
 const ROWS_SHOWN = 20;
 const TEXT_SHOWN = 200;
@@ -9,11 +19,19 @@ const TEXT_SHOWN = 200;
 function toRow({ row, ref, position, url, text, warnings, reason }: Draft): Preview["items"][number] {
   // The cut may fall between the two halves of an emoji.
   const cut = text && text.length > TEXT_SHOWN && `${text.slice(0, TEXT_SHOWN - 1).replace(/\p{Cs}$/u, "")}…`;
-  return { row, ref, position, url, text: cut || text, warnings, reason };
+  return {
+    row,
+    ref: maskRef(ref),
+    position,
+    url: url && maskCredentials(url),
+    text: cut || text,
+    warnings,
+    reason,
+  };
 }
 
 /** Reads the whole input, and keeps its counts and first rows. */
-async function previewAs(kind: Kind, path: string, query: PreviewQuery, limits: Limits): Promise<Preview> {
+async function previewAs(kind: Kind, path: string, query: Asked, limits: Limits): Promise<Preview> {
   const input = readInput(path, { ...query, kind, limits });
   const counts = { accepted: 0, rejected: 0 };
   const rows: Record<keyof typeof counts, Preview["items"]> = { accepted: [], rejected: [] };
@@ -32,7 +50,7 @@ async function previewAs(kind: Kind, path: string, query: PreviewQuery, limits: 
   };
 }
 
-export async function previewFile(path: string, query: PreviewQuery, limits: Limits): Promise<Preview> {
+export async function previewFile(path: string, query: Asked, limits: Limits): Promise<Preview> {
   if (query.kind) return previewAs(query.kind, path, query, limits);
   try {
     const catalogue = await previewAs("thumbnail", path, query, limits);

@@ -1,6 +1,7 @@
 import {
   FINAL_STATES,
   type Item,
+  maskCredentials,
   type Output,
   outputKey,
   type Preset,
@@ -78,12 +79,18 @@ function lossesOf({ result, details }: ImageRow): Warning[] {
     : [{ code: "repair", message: `${what}. A repair is due.` }];
 }
 
+/** The URL or the file's name. Only the worker gets a URL's credentials. */
+function shownSource({ url, name }: ImageInput): string | null {
+  const source = url ?? name;
+  return source === undefined ? null : maskCredentials(source);
+}
+
 export function viewImage(row: ImageRow, baseUrl: string): Partial<Item> {
   const { input, result } = row;
   const outputs = outputsOf(row, baseUrl);
   return {
     warnings: [...(result?.warnings ?? []), ...lossesOf(row)],
-    source: input.url ?? input.name ?? (input.upload ? `upload:${input.upload}` : null),
+    source: shownSource(input) ?? (input.upload ? `upload:${input.upload}` : null),
     focalPoint: input.focalPoint,
     srcset: srcsetOf(outputs),
     thumbhash: result?.thumbhash ?? null,
@@ -101,7 +108,7 @@ export function imageColumns({ variants }: Preset, baseUrl: string): ExportColum
   );
   return {
     // An upload is named by its id, which can be imported again where its file name could not.
-    source: ({ input }) => (input.upload ? `upload:${input.upload}` : (input.url ?? input.name ?? null)),
+    source: ({ input }) => (input.upload ? `upload:${input.upload}` : shownSource(input)),
     names,
     cells(row) {
       const urls = new Map(

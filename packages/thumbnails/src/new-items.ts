@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Draft, Reason } from "@penstock/contracts";
+import { type Draft, maskRef, type Reason } from "@penstock/contracts";
 import type { NewItem, TenantRow } from "@penstock/engine";
 import type { Queryable } from "@penstock/postgres";
 import { findMissingUploads } from "./uploads.ts";
@@ -31,7 +31,7 @@ export async function toImageItems(db: Queryable, tenant: TenantRow, drafts: Dra
   );
   const laneOfUrl = hostLanes();
   return drafts.map(({ ref, position, row, warnings, reason, url, upload, name, focalPoint }): NewItem => {
-    const item = { ref, position, row, warnings, input: { url, upload, name, focalPoint } };
+    const item = { ref: maskRef(ref), position, row, warnings, input: { url, upload, name, focalPoint } };
     if (reason) return { reason, ...item };
     if (url !== undefined) return { lane: laneOfUrl(url), ...item };
     return upload && !missing.has(upload)

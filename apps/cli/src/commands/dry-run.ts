@@ -1,4 +1,4 @@
-import type { BatchOptions, Draft } from "@penstock/contracts";
+import { type BatchOptions, type Draft, maskCredentials, maskRef } from "@penstock/contracts";
 import type { Globals } from "../globals.ts";
 import { type Reading, skippedCount } from "../inputs/read-inputs.ts";
 import { createRemarks } from "../inputs/remarks.ts";
@@ -11,8 +11,10 @@ import type { Estimator } from "./estimate.ts";
 /** The most rows that a dry run shows without --json, when a person is reading it. */
 const SHOWN = 100;
 
-const sourceOf = ({ url, name, upload }: Draft): string | undefined =>
-  url ?? name ?? (upload && `upload:${upload}`);
+function sourceOf({ url, name, upload }: Draft): string | undefined {
+  const source = url ?? name ?? (upload && `upload:${upload}`);
+  return source && maskCredentials(source);
+}
 
 const PLACE: Column<Draft>[] = [
   { title: "row", cell: ({ row }) => String(row), right: true },
@@ -41,6 +43,7 @@ export async function dryRun(reading: Reading, batch: BatchOptions, globals: Glo
   async function* accepted(): AsyncGenerator<Draft> {
     for await (const page of reading.pages) {
       for (const draft of page) {
+        if (batch.kind === "thumbnail") draft.ref = maskRef(draft.ref);
         remarks.see(draft);
         if (draft.text) estimator?.add(draft.text);
         if (draft.reason) rejected.push(draft);

@@ -1,7 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { basename, dirname, extname } from "node:path";
-import type { Kind } from "@penstock/contracts";
+import { type Kind, maskCredentials } from "@penstock/contracts";
 import { isDocumentName, isImageFile, setDocumentThreads } from "@penstock/intake";
 import { pMapIterable } from "p-map";
 import { CommandError, fileProblem, UsageError } from "../failures.ts";
@@ -28,11 +28,11 @@ export function skippedCount({ skippedRows, skippedFiles }: InputFacts): number 
 async function locate(input: string): Promise<{ input: string; real: string; isFolder: boolean }> {
   if (/^https?:\/\//i.test(input)) {
     throw new UsageError(
-      `${input} is a URL. An input is a file or a folder: put URLs in a file, one to a line.`,
+      `${maskCredentials(input)} is a URL. An input is a file or a folder: put URLs in a file, one to a line.`,
     );
   }
   const stats = await stat(input).catch((error) => {
-    throw new CommandError(`${input} ${fileProblem(error)}.`);
+    throw new CommandError(`${maskCredentials(input)} ${fileProblem(error)}.`);
   });
   if (!stats.isFile() && !stats.isDirectory()) {
     throw new CommandError(`${input} is not a file or a folder. Save it to a file first.`);

@@ -1,4 +1,4 @@
-import type { Draft, Kind } from "@penstock/contracts";
+import { type Draft, type Kind, maskRef } from "@penstock/contracts";
 import { counted } from "../terminal/format.ts";
 import { oneLine } from "../terminal/text.ts";
 import type { InputFacts } from "./read-file.ts";
@@ -16,7 +16,8 @@ export function createRemarks(kind: Kind): Remarks {
   return {
     see({ ref, warnings: given = [] }) {
       for (const { code, message } of given) {
-        const { count = 0, example = `${oneLine(ref, 60)}: ${oneLine(message)}` } = warnings.get(code) ?? {};
+        const { count = 0, example = `${oneLine(maskRef(ref), 60)}: ${oneLine(message)}` } =
+          warnings.get(code) ?? {};
         warnings.set(code, { count: count + 1, example });
       }
     },

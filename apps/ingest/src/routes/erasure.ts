@@ -1,3 +1,4 @@
+import { maskRef } from "@penstock/contracts";
 import { deleteTenant, eraseRef, isErased } from "@penstock/engine";
 import { comesTrue } from "@penstock/service";
 import * as z from "zod";
@@ -16,7 +17,11 @@ export const erasureRoutes: Route[] = [
     query: z.object({ ref: z.string().min(1) }),
     status: 204,
     async handle(ingest, { tenant, query }) {
-      found(granted(await eraseRef(ingest, tenant, query.ref, ingest.stopping)), "ref");
+      const erased: boolean[] = [];
+      // An image's ref is recorded without a URL's credentials, and a document's as it was given.
+      for (const ref of new Set([query.ref, maskRef(query.ref)]))
+        erased.push(granted(await eraseRef(ingest, tenant, ref, ingest.stopping)));
+      found(erased.includes(true), "ref");
     },
   }),
   route({

@@ -1,4 +1,4 @@
-import { ItemWithHistory, PageQuery } from "@penstock/contracts";
+import { ItemWithHistory, maskRef, PageQuery } from "@penstock/contracts";
 import { findItem, listItemsByRef, withHistory } from "@penstock/engine";
 import * as z from "zod";
 import { found } from "../http/problems.ts";
@@ -14,7 +14,11 @@ export const itemRoutes: Route[] = [
     query: PageQuery.extend({ ref: z.string().min(1), latest: z.stringbool().default(false) }),
     answer: pageOf(ItemWithHistory),
     async handle(ingest, { admin, tenant, query, request }) {
-      const { data, next } = await listItemsByRef(ingest, tenant.id, query);
+      const list = (ref: string) => listItemsByRef(ingest, tenant.id, { ...query, ref });
+      // An image's ref is recorded without a URL's credentials, and a document's as it was given.
+      const masked = maskRef(query.ref);
+      const page = await list(masked);
+      const { data, next } = page.data.length > 0 || masked === query.ref ? page : await list(query.ref);
       return { data: await withHistory(ingest, data, objectsUrl(ingest, request), { admin }), next };
     },
   }),
