@@ -11,5 +11,6 @@ export const Config = ServiceEnv.extend(ObjectsEnv.shape).extend({
     .optional(),
   PENSTOCK_TRACE_URL: TraceUrl.optional(),
   PENSTOCK_PORT: port(4000),
+  PENSTOCK_BODY_WAIT_SECONDS: z.coerce.number().positive().max(3600).default(30),
 });
 export type Config = z.infer<typeof Config>;

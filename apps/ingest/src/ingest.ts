@@ -1,5 +1,6 @@
 import type { Limits } from "@penstock/contracts";
 import type { BatchWatcher, Engine } from "@penstock/engine";
+import type { Admission } from "@penstock/intake";
 import type { Service } from "@penstock/service";
 import type { ObjectStore } from "@penstock/storage";
 import type { OutputReader } from "@penstock/thumbnails";
@@ -11,6 +12,7 @@ export interface Ingest extends Service<Config>, Engine {
   store: ObjectStore;
   readOutput: OutputReader;
   limits: Limits;
+  admission: Admission;
   watcher: BatchWatcher;
 }
 

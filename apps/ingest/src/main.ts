@@ -1,5 +1,6 @@
 import { Limits } from "@penstock/contracts";
 import { openBackend, watchBatches } from "@penstock/engine";
+import { createAdmission } from "@penstock/intake";
 import { readEnv, runService } from "@penstock/service";
 import { openStore } from "@penstock/storage";
 import { summaryKind } from "@penstock/summaries";
@@ -16,9 +17,10 @@ await runService("ingest", Config, async (service) => {
   const backend = await openBackend(service);
   const kinds = { thumbnail: thumbnailKind(store, config), summary: summaryKind };
   const watcher = watchBatches({ ...backend, kinds });
+  const admission = createAdmission(1000 * config.PENSTOCK_BODY_WAIT_SECONDS, service.stopping);
   const readOutput = createOutputReader({ ...backend, store });
   const app = createApp(
-    { ...service, ...backend, kinds, store, readOutput, limits, watcher },
+    { ...service, ...backend, kinds, store, readOutput, limits, admission, watcher },
     ROUTES,
   );
   const server = await serve(app, config.PENSTOCK_HOST, config.PENSTOCK_PORT);

@@ -6,9 +6,11 @@ import { ApiError } from "./http/problems.ts";
 export const MAX_IDEMPOTENCY_KEY_LENGTH = 255;
 
 /** Two requests are the same exactly if all that they `asked` for is. */
+export const hashOf = (...asked: unknown[]): string => hash("sha256", JSON.stringify(asked));
+
 export function identityOf(
   request: Request,
-  asked: unknown[],
+  requestHash: string,
   { resume }: { resume: boolean },
 ): RequestIdentity {
   const idempotencyKey = request.get("idempotency-key") || undefined;
@@ -16,5 +18,5 @@ export function identityOf(
     const detail = `An Idempotency-Key has at most ${MAX_IDEMPOTENCY_KEY_LENGTH} characters.`;
     throw new ApiError(400, "invalid_request", detail);
   }
-  return { hash: hash("sha256", JSON.stringify(asked)), idempotencyKey, resume };
+  return { hash: requestHash, idempotencyKey, resume };
 }

@@ -107,6 +107,17 @@ test("a problem becomes a typed error and is not tried again", async () => {
   expect(seen).toHaveLength(1);
 });
 
+test("a submit that finds ingest busy is sent again, no sooner than Retry-After says", async () => {
+  const times = [];
+  const { url } = await serve((response, nth) => {
+    times.push(performance.now());
+    if (nth === 1) answer(response, 503, { code: "ingest_busy", detail: "" }, { "retry-after": "1" });
+    else answer(response, 202, batch("running"));
+  });
+  expect(await createClient({ url, key: "k" }).submit(request)).toEqual(batch("running"));
+  expect(times[1] - times[0]).toBeGreaterThan(950);
+});
+
 test("a list gives the elements of every page and keeps its filter", async () => {
   const { url, seen } = await serve((response, _, { searchParams }) =>
     answer(

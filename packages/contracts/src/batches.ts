@@ -46,8 +46,40 @@ export const BatchOptions = z.object({
 });
 export type BatchOptions = z.infer<typeof BatchOptions>;
 
+/** The options that only one kind has a use for. */
+const KIND_OF_OPTION: Record<string, Kind> = {
+  preset: "thumbnail",
+  urlColumn: "thumbnail",
+  baseUrl: "thumbnail",
+  profile: "summary",
+  instructions: "summary",
+  textColumn: "summary",
+  privateNotes: "summary",
+};
+
+type SomeOptions = { kind?: Kind | undefined } & Record<string, unknown>;
+
+const kindsOfOptions = (options: SomeOptions): [string, Kind][] =>
+  Object.entries(KIND_OF_OPTION).filter(([name]) => options[name] !== undefined);
+
+/** The kind that the options state, or else the one that they are meant for. */
+export function kindOf(options: SomeOptions): Kind | undefined {
+  return options.kind ?? kindsOfOptions(options)[0]?.[1];
+}
+
+/** Refuses each option that the kind would ignore. */
+export function checkOptionsOfKind(options: SomeOptions, context: z.RefinementCtx): void {
+  const kind = kindOf(options);
+  for (const [name, own] of kindsOfOptions(options)) {
+    const message = `only a ${own} batch takes this, and this is a ${kind} batch`;
+    if (own !== kind) context.addIssue({ code: "custom", path: [name], message });
+  }
+}
+
 /** Items are checked one by one, later: a bad item is a `rejected` item and not a bad request. */
-export const BatchRequest = BatchOptions.extend({ items: z.array(z.unknown()) });
+export const BatchRequest = BatchOptions.extend({ items: z.array(z.unknown()) })
+  .strict()
+  .superRefine(checkOptionsOfKind);
 
 export type ItemRequest = { ref: string } & (
   | { url: string; focalPoint?: FocalPoint }
@@ -67,12 +99,12 @@ export const ReadOptions = z.object({
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
 /** The query of `POST /v1/imports`. With `resume`, an unfinished batch made from the same request is returned. */
-export const ImportQuery = BatchOptions.extend(ReadOptions.shape).extend({
-  resume: z.stringbool().default(false),
-});
+export const ImportQuery = BatchOptions.extend(ReadOptions.shape)
+  .extend({ resume: z.stringbool().default(false) })
+  .superRefine(checkOptionsOfKind);
 export type ImportQuery = BatchOptions & ReadOptions & { resume?: boolean };
 
-export const RetryRequest = z.object({
+export const RetryRequest = z.strictObject({
   states: z
     .array(z.enum(["failed", "rejected", "cancelled"]))
     .min(1)

@@ -29,5 +29,5 @@ export type Draft = z.infer<typeof Draft>;
  */
 export const DRAFTS_MEDIA_TYPE = "application/vnd.penstock.drafts+jsonl";
 
-export const DraftLine = z.union([Draft, z.object({ skippedRows: z.int32().nonnegative() })]);
+export const DraftLine = z.union([Draft, z.strictObject({ skippedRows: z.int32().nonnegative() })]);
 export type DraftLine = z.infer<typeof DraftLine>;

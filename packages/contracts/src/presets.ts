@@ -83,7 +83,10 @@ export const Preset = z.object({
     ),
 });
 export type Preset = z.infer<typeof Preset>;
-export type PresetInput = z.input<typeof Preset>;
+
+/** A preset may be sent as it was read, also to copy it. The path says where it is saved, whatever `name` is. */
+export const PresetInput = z.strictObject({ ...Preset.shape, name: Name.optional() });
+export type PresetInput = z.input<typeof PresetInput>;
 
 export const NamedPreset = Preset.extend({ name: Name });
 export type NamedPreset = z.infer<typeof NamedPreset>;

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { ReadOptions } from "./batches.ts";
+import { checkOptionsOfKind, ReadOptions } from "./batches.ts";
 import { Reason, Warning } from "./reasons.ts";
 import { Kind } from "./states.ts";
 
-/** Without `kind`, a file is read as a catalogue if it can be, and otherwise as documents. */
-export const PreviewQuery = ReadOptions.extend({ kind: Kind.optional() });
+/** Without `kind` or an option that implies one, a file is read as a catalogue if it can be, and otherwise as documents. */
+export const PreviewQuery = ReadOptions.extend({ kind: Kind.optional() }).superRefine(checkOptionsOfKind);
 export type PreviewQuery = z.infer<typeof PreviewQuery>;
 
 const PreviewRow = z.object({

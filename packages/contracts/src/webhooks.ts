@@ -41,5 +41,8 @@ export const Delivery = z.object({
 });
 export type Delivery = z.infer<typeof Delivery>;
 
-export const DeliveryFilter = z.object({ state: DeliveryState.optional(), tenant: z.string().optional() });
+export const DeliveryFilter = z.object({
+  state: DeliveryState.optional(),
+  tenant: z.string().min(1).optional(),
+});
 export type DeliveryFilter = z.infer<typeof DeliveryFilter>;

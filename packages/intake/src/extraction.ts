@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { describeBytes, type Result, refuse } from "@penstock/contracts";
-import pLimit from "p-limit";
+import { FairBudget } from "./admission/fair-budget.ts";
 import {
   EXTRACTION_HEAP_MB,
   EXTRACTION_SECONDS,
@@ -15,16 +15,19 @@ const IDLE_MS = 2000;
 
 /** The threads that wait for a document, each with the timer that will end it. */
 const idle = new Map<Worker, NodeJS.Timeout>();
-const threadLimit = pLimit(1);
+let threads = new FairBudget({ capacity: 1 });
 
-/** Sets how many documents this process reads at once. The limits on memory apply to each, not to their sum. */
+/** Sets, before any is read, how many documents this process reads at once. The limits on memory apply to each. */
 export function setDocumentThreads(count: number): void {
-  threadLimit.concurrency = count;
+  threads = new FairBudget({ capacity: count });
 }
 
-/** Reads a document's text in a thread whose memory and time are limited. */
-export function extractText(request: ExtractionRequest): Promise<Result<string>> {
-  return threadLimit(extractInThread, request);
+/**
+ * Reads a document's text in a thread whose memory and time are limited. Tenants take turns.
+ * The CLI reads for no tenant, and there each file has a turn of its own.
+ */
+export function extractText(request: ExtractionRequest, tenantId = request.file): Promise<Result<string>> {
+  return threads.hold(tenantId, 1, () => extractInThread(request));
 }
 
 async function extractInThread(request: ExtractionRequest): Promise<Result<string>> {

@@ -1,8 +1,10 @@
+export { type Admission, createAdmission, type Sender } from "./admission/admission.ts";
+export { isJsonCharset, parseJsonBody } from "./admission/json-body.ts";
 export { setDocumentThreads } from "./extraction.ts";
 export { isDocumentName, isImageFile } from "./file-kinds.ts";
 export { InputError } from "./input-error.ts";
 export { previewFile } from "./preview.ts";
 export { readDrafts } from "./read-drafts.ts";
 export { readInput } from "./read-input.ts";
+export { readRequest } from "./read-request.ts";
 export type { FileDraft, Input } from "./reading.ts";
-export { draftsFromRequest } from "./requests.ts";

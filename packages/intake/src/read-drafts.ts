@@ -4,13 +4,14 @@ import { jsonLines } from "./formats/json-lines.ts";
 import { isRecord } from "./formats/records.ts";
 import { pagedInput } from "./paging/pages.ts";
 import type { Candidate, Input, Rules } from "./reading.ts";
-import { draftFromItem } from "./requests.ts";
+import { draftFromItem, withKnownFields } from "./requests.ts";
 
 const MAX_INT32 = 2 ** 31 - 1;
 const MESSAGE_LENGTH = 1000;
 
 // The fields that a draft has and an item of a JSON request lacks. The rest is checked like such an item.
 const DraftFields = Draft.pick({ position: true, row: true, name: true, warnings: true, reason: true });
+const DRAFT_FIELD_NAMES = Object.keys(DraftFields.shape);
 
 /** Reads drafts that a client made. They are checked as if they came from any other file. */
 export function readDrafts(file: string, rules: Rules): Input {
@@ -46,7 +47,7 @@ function checkedDraft(value: unknown, line: number, rules: Rules): Draft {
         shortened(reason.message, MESSAGE_LENGTH),
         typeof value.url === "string" ? value.url : undefined,
       )
-    : draftFromItem(value, row, rules);
+    : withKnownFields(draftFromItem(value, row, rules), value, rules.kind, DRAFT_FIELD_NAMES);
   draft.position = position;
   if (name) draft.name = shortened(name, MESSAGE_LENGTH);
   if (warnings) {

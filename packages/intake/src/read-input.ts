@@ -16,7 +16,7 @@ export function readInput(file: string, options: InputOptions): Input {
     if (await isDocument(file, found, options)) {
       facts.layout = "document";
       const { filename = "", limits } = options;
-      const text = await documentText(file, filename, found, limits);
+      const text = await documentText(file, filename, found, options);
       yield [{ draft: withTextResult(newDraft(filename, 1), text, limits) }];
       return;
     }

@@ -8,7 +8,8 @@ export interface Rules {
   limits: Limits;
 }
 
-export type InputOptions = ReadOptions & Rules & { localPaths?: boolean };
+/** `tenantId` says whose turn at the document reader the file takes. */
+export type InputOptions = ReadOptions & Rules & { localPaths?: boolean; tenantId?: string };
 
 /** The facts are known once `pages` has been read to its end. */
 export interface Input extends Readonly<FileFacts> {

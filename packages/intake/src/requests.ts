@@ -1,7 +1,36 @@
-import type { Draft } from "@penstock/contracts";
-import { newDraft, rejected, withFocalPoint, withSource, withText, withUpload } from "./checks.ts";
+import type { Draft, Kind } from "@penstock/contracts";
+import {
+  newDraft,
+  rejected,
+  shortened,
+  sourceOf,
+  withFocalPoint,
+  withSource,
+  withText,
+  withUpload,
+} from "./checks.ts";
 import { isRecord } from "./formats/records.ts";
 import type { Rules } from "./reading.ts";
+
+const FIELDS: Record<Kind, string[]> = {
+  thumbnail: ["ref", "url", "upload", "focalPoint"],
+  summary: ["ref", "text"],
+};
+const FIELDS_OF_ANY_KIND = Object.values(FIELDS).flat();
+const NAMED_FIELDS = 5;
+
+/** Rejects the draft if its item has a field that would be ignored. `others` are fields that the caller has read. */
+export function withKnownFields(draft: Draft, item: unknown, kind: Kind, others: string[] = []): Draft {
+  if (!isRecord(item)) return draft;
+  // Generated clients send null for the fields of the other kind.
+  const isKnown = (name: string): boolean =>
+    (item[name] === null ? FIELDS_OF_ANY_KIND : FIELDS[kind]).includes(name) || others.includes(name);
+  const unknown = Object.keys(item).filter((name) => !isKnown(name));
+  if (unknown.length === 0) return draft;
+  const named = unknown.slice(0, NAMED_FIELDS).map((name) => `"${shortened(name, 60)}"`);
+  const message = `A ${kind} item has no field ${named.join(" or ")}. Its fields are ${FIELDS[kind].join(", ")}.`;
+  return rejected({ ...draft, reason: undefined }, "invalid_row", message, sourceOf(draft));
+}
 
 /** One draft for each element of a JSON request, in order. A bad element is a rejected draft. */
 export function draftsFromRequest(items: unknown[], rules: Rules): Draft[] {

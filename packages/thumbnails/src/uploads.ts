@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { subtle } from "node:crypto";
 import { type RequestResult, refuse } from "@penstock/contracts";
 import type { TenantRow } from "@penstock/engine";
 import { type Queryable, sql } from "@penstock/postgres";
@@ -34,7 +34,8 @@ export async function saveUpload(
   tenant: TenantRow,
   data: Buffer,
 ): Promise<RequestResult<string>> {
-  const id = hash("sha256", data);
+  // Web Crypto hashes in another thread, so a large image holds up no other request.
+  const id = Buffer.from(await subtle.digest("SHA-256", data as Buffer<ArrayBuffer>)).toString("hex");
   const key = keyOfUpload(tenant.id, tenant.secret, id);
   const object = { key, bytes: data.length, checksum: id };
   const beingDeleted = refuse("output_busy", "An earlier copy of this upload is being deleted. Try again.");

@@ -28,7 +28,7 @@ export function listCalls(options: Globals & { outcome: string }): Promise<void>
 }
 
 export async function releaseCall(id: string, options: Globals & { reason: string }): Promise<void> {
-  const { reason } = checked(ReleaseRequest, options, "");
+  const { reason } = checked(ReleaseRequest, { reason: options.reason }, "");
   const call = await asOperator(options, (client) => client.calls.release(id, reason));
   printResult(options, call, `Gave ${describeAmount(call.hold)} back to the budget of ${call.tenant}.`);
 }

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { Name, type NamedPreset, Preset } from "@penstock/contracts";
+import { Name, type NamedPreset, PresetInput } from "@penstock/contracts";
 import { checked } from "../failures.ts";
 import { type FollowOptions, follow } from "../follow.ts";
 import { commandLine, type Globals } from "../globals.ts";
@@ -33,7 +33,7 @@ export function getPreset(name: string, globals: Globals): Promise<void> {
 
 export async function putPreset(name: string, source: string, globals: Globals): Promise<void> {
   checked(Name, name, "the preset's name");
-  const preset = checked(Preset, await readJsonArgument(source), "the preset");
+  const preset = checked(PresetInput, await readJsonArgument(source), "the preset");
   return withSession(globals, async ({ client }) => {
     const saved = await client.presets.put(name, preset);
     printResult(

@@ -13,15 +13,14 @@ export function addSubmitCommands(program: Program): void {
       .option("--dry-run", "show how the inputs are read, and start nothing")
       .addOption(detachOption())
       .option("--idempotency-key <key>", "the same inputs under this key give the same batch", ascii)
-      .option("--id-column <name>", "the column that holds each item's ref", filled)
-      .option("--url-column <name>", "the column that holds a catalogue's images", filled)
-      .option("--text-column <name>", "the column that holds a ticket's text", filled);
+      .option("--id-column <name>", "the column that holds each item's ref", filled);
 
   submitting(
     "thumbnails",
     "make thumbnails of a catalogue or of images",
     "catalogue files, images or folders",
   )
+    .option("--url-column <name>", "the column that holds a catalogue's images", filled)
     .addOption(outOption("a folder for the thumbnails, the results and a contact sheet"))
     .option("--preset <name>", "the sizes and formats to make (default: default)")
     .option("--base-url <url>", "the site that the catalogue's relative paths are on")
@@ -30,6 +29,7 @@ export function addSubmitCommands(program: Program): void {
     });
 
   submitting("summarize", "summarize tickets or documents", "ticket exports, documents or folders")
+    .option("--text-column <name>", "the column that holds a ticket's text", filled)
     .addOption(outOption("a .csv or .jsonl file for the summaries"))
     .option("--profile <name>", "the model to use (default: the tenant's)")
     .option("--instructions <text>", "what the summaries should be like")

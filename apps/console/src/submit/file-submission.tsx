@@ -25,12 +25,13 @@ const READ_FIELDS: { name: Exclude<keyof PreviewQuery, "kind">; label: string; h
 /** `drop` is when the file was chosen. It keeps an earlier file's preview from being shown under the same name. */
 export function FileSubmission({ file, drop }: { file: File; drop: number }): ReactNode {
   const [reading, setReading] = useState<PreviewQuery>({ filename: file.name });
-  const [chosen, setChosen] = useState<Omit<BatchOptions, "kind">>({});
+  const [chosen, setChosen] = useState<Partial<BatchOptions>>({});
   const preview = useRead(["preview", drop, reading], (client) => client.preview(file, reading), {
     once: true,
   });
-  const options = { ...chosen, kind: reading.kind ?? preview.data?.kind ?? "thumbnail" };
-  const { kind } = options;
+  const kind = reading.kind ?? preview.data?.kind ?? "thumbnail";
+  // A preset may have been chosen before the preview showed that the file holds tickets.
+  const options = { ...(chosen.kind === kind && chosen), kind };
   const submit = useAction((client) => client.import(file, { ...reading, ...options }), useOpenBatch());
   const unseen = preview.error instanceof PenstockError && preview.error.code === "file_too_large";
   const accepted = preview.data?.counts.accepted;

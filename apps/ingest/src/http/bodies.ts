@@ -5,45 +5,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { describeBytes } from "@penstock/contracts";
-import express, { type Request, type RequestHandler, type Response } from "express";
+import type { Request } from "express";
 import { ApiError } from "./problems.ts";
 
-const ANY_TYPE = (): boolean => true;
-
-function tooLarge(what: string, limit: number): ApiError {
+export function tooLarge(what: string, limit: number): ApiError {
   return new ApiError(413, `${what}_too_large`, `The ${what} is over the limit of ${describeBytes(limit)}.`);
 }
 
 /** Refuses before a byte is read. Node then discards the rest, so the caller can finish sending and read the answer. */
-function checkDeclaredSize(request: Request, what: string, limit: number): void {
+export function checkDeclaredSize(request: Request, what: string, limit: number): void {
   if (Number(request.get("content-length")) > limit) throw tooLarge(what, limit);
-}
-
-function parse(parser: RequestHandler, response: Response, what: string, limit: number): Promise<unknown> {
-  const request = response.req;
-  checkDeclaredSize(request, what, limit);
-  return new Promise((resolve, reject) => {
-    parser(request, response, (error?: unknown) => {
-      if (!error) return resolve(request.body);
-      // The parser's own message would quote the body.
-      const { status = 400 } = error as { status?: number };
-      const cause =
-        error instanceof SyntaxError ? "is not a valid JSON object" : "cannot be read in its encoding";
-      reject(
-        status === 413 ? tooLarge(what, limit) : new ApiError(status, "invalid_body", `The body ${cause}.`),
-      );
-    });
-  });
-}
-
-/** No body is an empty object. */
-export async function readJson(response: Response, limit: number): Promise<unknown> {
-  return (await parse(express.json({ limit, type: ANY_TYPE }), response, "request", limit)) ?? {};
-}
-
-export async function readImage(response: Response, limit: number): Promise<Buffer> {
-  const body = await parse(express.raw({ limit, type: ANY_TYPE }), response, "image", limit);
-  return Buffer.isBuffer(body) ? body : Buffer.alloc(0);
 }
 
 /** Streams the body to a file, and hands that to `use` with its SHA-256. Nothing is recorded of a body that breaks off. */

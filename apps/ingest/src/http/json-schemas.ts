@@ -6,5 +6,5 @@ export function changesTo(schema: z.core.$ZodType): z.ZodType {
   if (schema instanceof z.ZodNullable) return changesTo(schema.unwrap()).nullable();
   if (!(schema instanceof z.ZodObject)) return schema as z.ZodType;
   const fields = Object.entries(schema.shape).map(([name, field]) => [name, changesTo(field).optional()]);
-  return z.object(Object.fromEntries(fields));
+  return z.strictObject(Object.fromEntries(fields));
 }

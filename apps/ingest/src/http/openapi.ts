@@ -16,8 +16,7 @@ import { headersOfProblem } from "./problems.ts";
 import type { Route } from "./route.ts";
 
 /** A request may leave out the fields of these that have defaults, so each gets a second component, NAMEInput. */
-const IN_REQUESTS =
-  /^(Budget|FocalPoint|Preset|QueueLimits|ReconcileOptions|Retention|Variant|Watermark|Webhook)$/;
+const IN_REQUESTS = /^(Budget|FocalPoint|QueueLimits|ReconcileOptions|Retention|Variant|Watermark|Webhook)$/;
 
 // Generated clients name their types after the components, which are named after the contracts' exports.
 for (const [name, schema] of Object.entries(contracts)) {
@@ -69,13 +68,13 @@ const textFields = (names: string[]): z.ZodObject =>
 
 /** The statuses of the problems that any route of this shape can give, and of those that the route names. */
 function problemStatuses(route: Route): number[] {
-  const { access, params, query, body, rawBody, problems = [] } = route;
+  const { access, params, query, body, describedBody, rawBody, problems = [] } = route;
   const applies = {
-    400: params || query || body || takesTenant(route),
+    400: params || query || access !== "public",
     401: access !== "public",
     403: access === "admin",
     404: params || takesTenant(route),
-    413: body || rawBody,
+    413: body || describedBody || rawBody,
     503: access !== "public",
   };
   return [...Object.entries(applies).flatMap(([status, so]) => (so ? Number(status) : [])), ...problems];

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { type Problem, REFUSAL_STATUS, type RequestResult } from "@penstock/contracts";
+import { describeIssues, type Problem, REFUSAL_STATUS, type RequestResult } from "@penstock/contracts";
 import { InputError } from "@penstock/intake";
 import { DatabaseUnavailable } from "@penstock/postgres";
 import { StorageError } from "@penstock/storage";
@@ -25,6 +25,12 @@ export function found<T>(thing: T | undefined | false, name: string): T {
   return thing;
 }
 
+/** Answers 400 if the query has one of these parameters, which would do nothing in this request. */
+export function refuseIgnored(query: object, names: string[], why: string): void {
+  const given = names.filter((name) => name in query);
+  if (given.length > 0) throw new ApiError(400, "invalid_request", `${given.join(", ")}: ${why}`);
+}
+
 export function granted<T>(result: RequestResult<T>): T {
   if (result.ok) return result.value;
   const { code, message } = result.reason;
@@ -44,12 +50,7 @@ export function headersOfProblem(status: number): Record<string, string> {
 /** Undefined for a bug. */
 function toApiError(error: unknown): ApiError | undefined {
   if (error instanceof ApiError) return error;
-  if (error instanceof z.ZodError) {
-    const issues = error.issues
-      .slice(0, 10)
-      .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message));
-    return new ApiError(400, "invalid_request", issues.join("; "));
-  }
+  if (error instanceof z.ZodError) return new ApiError(400, "invalid_request", describeIssues(error));
   if (error instanceof InputError) {
     const tooLarge = error.code === "file_too_large" || error.code === "too_many_items";
     return new ApiError(tooLarge ? 413 : 422, error.code, error.message);

@@ -30,11 +30,9 @@ export interface Route<
   access: A;
   params?: Params;
   query?: Query;
-  /** Of a JSON body. */
+  /** Of a JSON body, which may be up to a megabyte. */
   body?: Body;
-  /** Of a JSON body, if it may be more than a megabyte. */
-  maxBodyBytes?(ingest: Ingest): number;
-  /** What to send, where `body` lets more through for the handler to check. */
+  /** The JSON to send, where the handler checks it: `body` lets more through, or the handler reads it itself. */
   describedBody?: z.ZodType;
   /** The media types of a body that the handler reads itself. */
   rawBody?: string[];
@@ -60,6 +58,20 @@ export function route<
   Answer extends Schema = undefined,
 >(definition: Route<A, Params, Query, Body, Answer>): Route {
   return definition as Route;
+}
+
+const NOTHING = z.object({});
+const closed = (schema: z.ZodType = NOTHING): z.ZodType =>
+  schema instanceof z.ZodObject ? schema.strict() : schema;
+
+/**
+ * Makes a route of the API refuse the parameters and fields that it does not name, even if it names none.
+ * Outputs and the console are left open, since CDNs and mailers add parameters to their addresses.
+ */
+export function refusingUnknown(route: Route): Route {
+  if (!route.path.startsWith("/v1/")) return route;
+  const readsItsOwnBody = !route.body && (route.rawBody || route.describedBody);
+  return { ...route, query: closed(route.query), body: readsItsOwnBody ? undefined : closed(route.body) };
 }
 
 export const ById = z.object({ id: z.uuid() });

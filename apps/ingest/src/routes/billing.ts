@@ -19,7 +19,7 @@ import {
 } from "@penstock/contracts";
 import { findBatch, unblockItems } from "@penstock/engine";
 import * as z from "zod";
-import { ApiError, found } from "../http/problems.ts";
+import { ApiError, found, refuseIgnored } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
 
 const ForMonth = z.object({ month: Month.optional() });
@@ -34,11 +34,12 @@ export const billingRoutes: Route[] = [
     query: PageQuery.extend(LedgerFilter.shape).extend({ format: z.enum(["json", "csv"]).default("json") }),
     answer: pageOf(Entry),
     rawAnswer: ["text/csv"],
-    async handle(ingest, { tenant, query, response }) {
+    async handle(ingest, { tenant, query, request, response }) {
       const { db } = ingest;
       // A deleted tenant's batches are gone, while its ledger stays.
       if (query.batch && !tenant.deletedAt) found(await findBatch(ingest, tenant.id, query.batch), "batch");
       if (query.format === "json") return listEntries(db, tenant.id, query);
+      refuseIgnored(request.query, ["limit", "cursor"], "the CSV holds every entry, and has no pages");
       response.attachment(`ledger-${tenant.id}-${query.month ?? "all"}.csv`);
       await pipeline(ledgerAsCsv(db, tenant.id, query), response);
       return undefined;

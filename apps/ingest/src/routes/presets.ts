@@ -1,10 +1,10 @@
-import { Batch, Name, NamedPreset, PageQuery, Preset } from "@penstock/contracts";
+import { Batch, Name, NamedPreset, PageQuery, PresetInput } from "@penstock/contracts";
 import { submit } from "@penstock/engine";
 import { currentDrafts, findPreset, listPresets, savePreset } from "@penstock/thumbnails";
 import * as z from "zod";
 import { found, granted } from "../http/problems.ts";
 import { pageOf, type Route, route } from "../http/route.ts";
-import { identityOf } from "../request-identity.ts";
+import { hashOf, identityOf } from "../request-identity.ts";
 
 const ByName = z.object({ name: Name });
 
@@ -35,7 +35,7 @@ export const presetRoutes: Route[] = [
     access: "tenant",
     // Checked below, so that a bad name is told what is wrong with it.
     params: z.object({ name: z.string() }),
-    body: Preset,
+    body: PresetInput,
     problems: [422],
     answer: NamedPreset,
     handle: async ({ db }, { tenant, params, body }) =>
@@ -54,7 +54,7 @@ export const presetRoutes: Route[] = [
     async handle(ingest, { tenant, params, request }) {
       const preset = found(await findPreset(ingest.db, tenant.id, params.name), "preset");
       const options = { kind: "thumbnail", preset: preset.name } as const;
-      const identity = identityOf(request, ["regenerate", preset], { resume: true });
+      const identity = identityOf(request, hashOf("regenerate", preset), { resume: true });
       const input = { pages: currentDrafts(ingest.db, tenant.id), skippedRows: 0 };
       return granted(await submit(ingest, { tenant, options, identity, input }));
     },

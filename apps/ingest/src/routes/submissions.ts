@@ -1,37 +1,35 @@
 import {
   Batch,
-  BatchRequest,
+  BatchOptions,
   DRAFTS_MEDIA_TYPE,
-  type Draft,
   FocalPoint,
   ImportQuery,
+  kindOf,
   Preview,
   PreviewQuery,
+  ReadOptions,
   UploadId,
 } from "@penstock/contracts";
 import { submit } from "@penstock/engine";
-import { draftsFromRequest, previewFile, readDrafts, readInput } from "@penstock/intake";
+import { previewFile, readDrafts, readInput, readRequest } from "@penstock/intake";
 import * as z from "zod";
-import { withSpooledFile } from "../http/bodies.ts";
-import { ApiError, granted } from "../http/problems.ts";
+import { charsetOf, withBody, withFile } from "../http/admitted-bodies.ts";
+import { granted, refuseIgnored } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
-import { identityOf } from "../request-identity.ts";
-
-const PAGE = 1000;
+import { hashOf, identityOf } from "../request-identity.ts";
 
 /** A preview reads the whole file, and no cap on outstanding items holds it back as it does an import. */
 const MAX_PREVIEW_BYTES = 25 * 1024 * 1024;
 
-const Image = z.object({ ref: z.string(), focalPoint: FocalPoint.optional() });
+const Image = z.strictObject({ ref: z.string(), focalPoint: FocalPoint.optional() });
 const UsableItem = z.union([
   Image.extend({ url: z.string() }),
   Image.extend({ upload: UploadId }),
-  z.object({ ref: z.string(), text: z.string() }),
+  z.strictObject({ ref: z.string(), text: z.string() }),
 ]);
 
-function* inPages(drafts: Draft[]): Generator<Draft[]> {
-  for (let start = 0; start < drafts.length; start += PAGE) yield drafts.slice(start, start + PAGE);
-}
+/** Drafts have been read from their file already, and keep only its name. */
+const ONLY_FOR_FILES = Object.keys(ReadOptions.shape).filter((name) => name !== "filename");
 
 export const submissionRoutes: Route[] = [
   route({
@@ -39,26 +37,20 @@ export const submissionRoutes: Route[] = [
     path: "/v1/batches",
     summary: "Submit items",
     access: "tenant",
-    body: BatchRequest,
-    describedBody: BatchRequest.extend({ items: z.array(UsableItem) }),
-    maxBodyBytes: ({ limits }) => limits.requestBytes,
+    describedBody: BatchOptions.extend({ items: z.array(UsableItem) }).strict(),
     idempotent: true,
     status: 202,
     problems: [403, 422, 429],
     answer: Batch,
-    async handle(ingest, { tenant, body: { items, ...options }, request }) {
+    handle(ingest, exchange) {
       const { limits } = ingest;
-      if (items.length > limits.requestItems) {
-        throw new ApiError(
-          413,
-          "too_many_items",
-          `A request holds at most ${limits.requestItems} items. Send more as a file, to /v1/imports.`,
-        );
-      }
-      const drafts = draftsFromRequest(items, { kind: options.kind, limits });
-      const identity = identityOf(request, [options, drafts], { resume: false });
-      const input = { pages: inPages(drafts), skippedRows: 0 };
-      return granted(await submit(ingest, { tenant, options, identity, input }));
+      const { tenant, request } = exchange;
+      const charset = charsetOf(request);
+      return withBody(ingest, exchange, { what: "request", limit: limits.requestBytes }, async (bytes) => {
+        const { options, hash, pages } = granted(await readRequest(tenant.id, { bytes, charset, limits }));
+        const identity = identityOf(request, hash, { resume: false });
+        return granted(await submit(ingest, { tenant, options, identity, input: { pages, skippedRows: 0 } }));
+      });
     },
   }),
   route({
@@ -72,14 +64,17 @@ export const submissionRoutes: Route[] = [
     status: 202,
     problems: [403, 422, 429],
     answer: Batch,
-    handle(ingest, { tenant, query: { resume, ...options }, request }) {
+    handle(ingest, exchange) {
       const { limits } = ingest;
+      const { tenant, query, request } = exchange;
+      const { resume, ...options } = query;
       const read = request.is(DRAFTS_MEDIA_TYPE) ? readDrafts : readInput;
-      return withSpooledFile(request, limits.fileBytes, async (path, bodyHash) => {
-        const identity = identityOf(request, [options, bodyHash], { resume });
-        return granted(
-          await submit(ingest, { tenant, options, identity, input: read(path, { ...options, limits }) }),
-        );
+      if (read === readDrafts)
+        refuseIgnored(request.query, ONLY_FOR_FILES, "this is for reading a file, not drafts");
+      return withFile(ingest, exchange, limits.fileBytes, async (path, bodyHash) => {
+        const identity = identityOf(request, hashOf(options, bodyHash), { resume });
+        const rules = { ...options, limits, tenantId: tenant.id };
+        return granted(await submit(ingest, { tenant, options, identity, input: read(path, rules) }));
       });
     },
   }),
@@ -92,9 +87,12 @@ export const submissionRoutes: Route[] = [
     rawBody: ["application/octet-stream"],
     problems: [422],
     answer: Preview,
-    handle: ({ limits }, { query, request }) =>
-      withSpooledFile(request, Math.min(limits.fileBytes, MAX_PREVIEW_BYTES), (path) =>
-        previewFile(path, query, limits),
-      ),
+    handle(ingest, exchange) {
+      const { limits } = ingest;
+      const { tenant, query } = exchange;
+      return withFile(ingest, exchange, Math.min(limits.fileBytes, MAX_PREVIEW_BYTES), (path) =>
+        previewFile(path, { ...query, kind: kindOf(query), tenantId: tenant.id }, limits),
+      );
+    },
   }),
 ];

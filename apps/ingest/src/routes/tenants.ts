@@ -1,4 +1,4 @@
-import { NewTenant, PageQuery, Tenant, TenantId, TenantSettings } from "@penstock/contracts";
+import { NewTenant, PageQuery, Tenant, TenantId } from "@penstock/contracts";
 import { createTenant, findTenant, listTenants, type TenantRow, updateTenant } from "@penstock/engine";
 import type { Queryable } from "@penstock/postgres";
 import * as z from "zod";
@@ -81,10 +81,12 @@ export const tenantRoutes: Route[] = [
     access: "admin",
     params: ByTenant,
     body: z.record(z.string(), z.unknown()),
-    describedBody: changesTo(TenantSettings),
+    describedBody: changesTo(Tenant),
     answer: Tenant,
-    // A tenant as it was read may be sent back.
-    async handle(ingest, { params, body: { id: _id, createdAt: _createdAt, ...changes } }) {
+    async handle(ingest, { params, body: { id = params.id, createdAt, ...changes } }) {
+      // A whole tenant as it was read, with its `createdAt`, may be sent back, or to another tenant as a template.
+      if (id !== params.id && createdAt === undefined)
+        throw new ApiError(400, "invalid_request", "id: a tenant's id cannot be changed");
       return toTenant(found(await updateTenant(ingest, params.id, changes), "tenant"));
     },
   }),

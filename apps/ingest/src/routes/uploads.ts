@@ -1,7 +1,7 @@
 import { UploadId } from "@penstock/contracts";
 import { hasUpload, saveUpload } from "@penstock/thumbnails";
 import * as z from "zod";
-import { readImage } from "../http/bodies.ts";
+import { withBody } from "../http/admitted-bodies.ts";
 import { ApiError, found, granted } from "../http/problems.ts";
 import { type Route, route } from "../http/route.ts";
 
@@ -17,12 +17,12 @@ export const uploadRoutes: Route[] = [
     status: 201,
     problems: [422],
     answer: Upload,
-    async handle(ingest, { tenant, response }) {
-      const data = await readImage(response, ingest.limits.imageBytes);
-      if (data.length === 0)
-        throw new ApiError(422, "empty_upload", "The body is empty. Send the image's bytes.");
-      return { id: granted(await saveUpload(ingest, tenant, data)) };
-    },
+    handle: (ingest, exchange) =>
+      withBody(ingest, exchange, { what: "image", limit: ingest.limits.imageBytes }, async (data) => {
+        if (data.length === 0)
+          throw new ApiError(422, "empty_upload", "The body is empty. Send the image's bytes.");
+        return { id: granted(await saveUpload(ingest, exchange.tenant, data)) };
+      }),
   }),
   route({
     method: "head",

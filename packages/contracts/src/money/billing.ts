@@ -31,7 +31,7 @@ export const Call = z.object({
 });
 export type Call = z.infer<typeof Call>;
 
-export const ReleaseRequest = z.object({ reason: z.string().trim().min(1).max(500) });
+export const ReleaseRequest = z.strictObject({ reason: z.string().trim().min(1).max(500) });
 
 export const Entry = z.object({
   id: z.string(),

@@ -1,10 +1,11 @@
 import { stat } from "node:fs/promises";
 import { extname } from "node:path";
-import { describeBytes, type Limits, type Result, refuse } from "@penstock/contracts";
+import { describeBytes, type Result, refuse } from "@penstock/contracts";
 import { textTooLong } from "../checks.ts";
 import { extractText } from "../extraction.ts";
 import type { FileFormat } from "../file-kinds.ts";
 import { wholeText } from "../formats/text.ts";
+import type { InputOptions } from "../reading.ts";
 import { unpackedLimit } from "./bounds.ts";
 
 const BY_EXTENSION = new Map<string, FileFormat["format"]>([
@@ -19,7 +20,7 @@ export async function documentText(
   file: string,
   name: string,
   found: FileFormat,
-  limits: Limits,
+  { limits, tenantId }: InputOptions,
 ): Promise<Result<string>> {
   const { size } = await stat(file);
   // A file that is named PDF or DOCX and looks like text is an error page or a broken download.
@@ -37,7 +38,7 @@ export async function documentText(
     const limit = describeBytes(unpackedLimit(limits));
     return refuse("document_too_large", `The file is over the limit of ${limit} for one document.`);
   }
-  const text = await extractText({ file, format: format === "zip" ? "docx" : format, limits });
+  const text = await extractText({ file, format: format === "zip" ? "docx" : format, limits }, tenantId);
   if (format !== "pdf" || !text.ok || text.value.trim() !== "") return text;
   return refuse("empty_document", "The PDF has no text. If it is a scan, run it through OCR first.");
 }

@@ -12,6 +12,7 @@ const ALWAYS_ALLOWED_BYTES = 32 * 1024 * 1024;
 /** The ZIP archive of XML parts that an XLSX or DOCX file is. */
 export interface OfficeArchive {
   names: string[];
+  unpackedBytes: number;
   /** A part that is missing is read as empty. */
   walk(name: string, handler: XmlHandler): AsyncGenerator<void>;
   read(name: string, handler: XmlHandler): Promise<void>;
@@ -22,12 +23,13 @@ export interface OfficeArchive {
 export async function openArchive(file: string, unpackedLimit: number): Promise<OfficeArchive> {
   const zip = await yauzl.openPromise(file, { autoClose: false }).catch(damaged);
   const parts = new Map<string, yauzl.Entry>();
+  let unpacked = 0;
   try {
     if (zip.entryCount > MAX_PARTS) throw tooLarge(`The file is over the limit of ${MAX_PARTS} parts.`);
     for await (const entry of zip.eachEntry()) {
       if (/\.(?:xml|rels)$/i.test(entry.fileName)) parts.set(entry.fileName.toLowerCase(), entry);
     }
-    const unpacked = [...parts.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    unpacked = [...parts.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
     const limit = Math.min(unpackedLimit, Math.max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * zip.fileSize));
     if (unpacked > limit) {
       throw tooLarge(
@@ -53,6 +55,7 @@ export async function openArchive(file: string, unpackedLimit: number): Promise<
 
   return {
     names: [...parts.keys()],
+    unpackedBytes: unpacked,
     walk: (name, handler) => walkXml(chunks(name), handler),
     async read(name, handler) {
       for await (const _ of walkXml(chunks(name), handler));

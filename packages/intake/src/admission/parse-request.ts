@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+import {
+  type BatchOptions,
+  BatchRequest,
+  describeIssues,
+  type Limits,
+  type RequestResult,
+  refuse,
+} from "@penstock/contracts";
+import { MAX_VALUES } from "../formats/row-limits.ts";
+import { draftsFromRequest, withKnownFields } from "../requests.ts";
+import { type JsonBody, parseJsonBody } from "./json-body.ts";
+
+const PAGE_DRAFTS = 1000;
+/** Recording a page of this size holds the event loop for a few milliseconds. */
+const PAGE_CHARACTERS = 500_000;
+/** An item with every field has fewer than this. */
+const VALUES_PER_ITEM = 10;
+
+export interface RequestToParse extends JsonBody {
+  limits: Limits;
+}
+
+export interface ParsedRequest {
+  options: BatchOptions;
+  /** The same for two requests exactly if they ask for the same. */
+  hash: string;
+  /** Each is an array of drafts as JSON. A thread can hand bytes over without a copy. */
+  pages: Uint8Array<ArrayBuffer>[];
+}
+
+function* inPages(drafts: Iterable<string>): Generator<Uint8Array<ArrayBuffer>> {
+  const page: string[] = [];
+  let characters = 0;
+  const takePage = (): Uint8Array<ArrayBuffer> => new TextEncoder().encode(`[${page.splice(0).join(",")}]`);
+  for (const draft of drafts) {
+    page.push(draft);
+    characters += draft.length;
+    if (page.length < PAGE_DRAFTS && characters < PAGE_CHARACTERS) continue;
+    characters = 0;
+    yield takePage();
+  }
+  yield takePage();
+}
+
+/** Does all the work on the body of `POST /v1/batches` that takes longer as the body grows. */
+export function parseRequest({ limits, ...body }: RequestToParse): RequestResult<ParsedRequest> {
+  const json = parseJsonBody(body, MAX_VALUES + VALUES_PER_ITEM * limits.requestItems);
+  if (!json.ok) return json;
+  const request = BatchRequest.safeParse(json.value);
+  if (!request.success) return refuse("invalid_request", describeIssues(request.error));
+  const { items, ...options } = request.data;
+  if (items.length > limits.requestItems) {
+    const message = `A request holds at most ${limits.requestItems} items. Send more as a file, to /v1/imports.`;
+    return refuse("too_many_items", message);
+  }
+
+  // This is the hash of `[options, drafts]` as JSON, before unknown fields reject any. It is stored with each
+  // Idempotency-Key for ever, so it must never change.
+  const hash = createHash("sha256").update(`[${JSON.stringify(options)},[`);
+  function* drafts(): Generator<string> {
+    for (const [index, draft] of draftsFromRequest(items, { kind: options.kind, limits }).entries()) {
+      const text = JSON.stringify(draft);
+      hash.update(index > 0 ? "," : "").update(text);
+      const checked = withKnownFields(draft, items[index], options.kind);
+      yield checked === draft ? text : JSON.stringify(checked);
+    }
+  }
+  const pages = [...inPages(drafts())];
+  return { ok: true, value: { options, hash: hash.update("]]").digest("hex"), pages } };
+}
