@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { stoppingAfter } from "./resources.ts";
 import type { Scenario } from "./scenario.ts";
 import { scenariosBeside } from "./scenarios/beside.ts";
+import { largeBodies } from "./scenarios/bodies.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
 import { consolePages } from "./scenarios/console.ts";
 import { features } from "./scenarios/features.ts";
@@ -31,6 +32,7 @@ const SCENARIOS: Record<string, Scenario> = {
   "million-objects": millionObjects,
   "stored-items": storedItems,
   "worker-memory": workerMemory,
+  "large-bodies": largeBodies,
   readers,
   features,
   console: consolePages,

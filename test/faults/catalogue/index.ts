@@ -1,4 +1,5 @@
 import type { Fault } from "../fault.ts";
+import { FLOOD_FAULTS } from "./floods.ts";
 import { POSTGRES_FAULTS } from "./postgres.ts";
 import { POISON_FAULTS, PROCESS_FAULTS } from "./processes.ts";
 import { REDIS_FAULTS } from "./redis.ts";
@@ -11,4 +12,5 @@ export const FAULTS: Fault[] = [
   ...PROCESS_FAULTS,
   ...POSTGRES_FAULTS,
   ...REDIS_FAULTS,
+  ...FLOOD_FAULTS,
 ];

@@ -1,30 +1,14 @@
-import { execFile } from "node:child_process";
-import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
-import type { ServiceName } from "@penstock/contracts";
-import { type System, type TestTenant, UNLIMITED } from "@penstock/testkit/system";
+import { type TestTenant, UNLIMITED } from "@penstock/testkit/system";
 import { distinct, loadSets } from "../corpus.ts";
 import { BILLED, exportOf, newProvider, newTexts } from "../documents.ts";
 import { median, seconds } from "../measure.ts";
+import { peakDuring, residentMegabytes } from "../memory.ts";
 import { newImageHost, newStack } from "../resources.ts";
 import { flat, type Scenario, under } from "../scenario.ts";
 import { emptyObjects, finishUpkeep, storeImages, storeObjects } from "../stored.ts";
 import { catalogueOf, reconcile, timeImport } from "../timed-work.ts";
 
 /** Calls `look` over and over until `work` ends, and gives the most that it saw. */
-async function peakDuring(work: Promise<unknown>, look: () => Promise<number>): Promise<number> {
-  let peak = 0;
-  const ended = work.then(() => true);
-  do peak = Math.max(peak, await look());
-  while (!(await Promise.race([ended, sleep(200, false)])));
-  return peak;
-}
-
-const residentMegabytes = (system: System, name: ServiceName) => async (): Promise<number> => {
-  const pid = system.info.services.find((service) => service.name === name)?.pid;
-  return Number((await promisify(execFile)("ps", ["-o", "rss=", "-p", String(pid)])).stdout) / 1024;
-};
-
 export const workerMemory: Scenario = async function* ({ corpus }) {
   const system = await newStack();
   const images = (await loadSets(corpus)).flatMap((set) => set.images);
