@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI } from "@penstock/testkit/built-apps";
-import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
+import { noteDeadlocksOfStack } from "@penstock/testkit/run/deadlocks";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, test } from "vitest";

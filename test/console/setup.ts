@@ -1,8 +1,14 @@
-import { type Browser, launchBrowser, type Page, type Visit, visit } from "@penstock/testkit/browser";
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
+import {
+  type Browser,
+  launchBrowser,
+  type Page,
+  type Visit,
+  visit,
+} from "@penstock/testkit/observers/browser";
 import { type System, startSystem, type TestTenant } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";

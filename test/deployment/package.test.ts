@@ -4,7 +4,7 @@ import { cp, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises"
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
+import { noteDeadlocksOfStack } from "@penstock/testkit/run/deadlocks";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { ROOT, run } from "./manifests.ts";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { CLI, testEnv } from "@penstock/testkit/built-apps";
-import { noteDeadlocksOfStack } from "@penstock/testkit/deadlocks";
+import { noteDeadlocksOfStack } from "@penstock/testkit/run/deadlocks";
 import { expect, onTestFinished, test } from "vitest";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
-import { findPromtool } from "@penstock/testkit/prometheus";
+import { findPromtool } from "@penstock/testkit/observers/prometheus";
 import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
 

@@ -6,7 +6,7 @@ import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
-import { type Prometheus, startPrometheus } from "@penstock/testkit/prometheus";
+import { type Prometheus, startPrometheus } from "@penstock/testkit/observers/prometheus";
 import { sum } from "@penstock/testkit/sum";
 import { collect, type System, startSystem } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";

@@ -2,7 +2,7 @@ import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
-import { type ReceivedSpan, startOtlpReceiver } from "@penstock/testkit/otlp-receiver";
+import { type ReceivedSpan, startOtlpReceiver } from "@penstock/testkit/observers/otlp-receiver";
 import { collect, type System, startSystem, UNLIMITED } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";

@@ -1,8 +1,8 @@
 import { createDatabase, execute } from "@penstock/testkit/database";
-import { findDeadlocks } from "@penstock/testkit/deadlocks";
+import { findDeadlocks } from "@penstock/testkit/run/deadlocks";
+import { FILE_ID } from "@penstock/testkit/run/test-run";
 import { startPostgres } from "@penstock/testkit/servers";
 import { startTestStack } from "@penstock/testkit/stack";
-import { FILE_ID } from "@penstock/testkit/test-run";
 import pg from "pg";
 import { afterEach, expect, test, vi } from "vitest";
 

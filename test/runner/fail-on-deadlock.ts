@@ -1,7 +1,7 @@
 // Vitest runs this before each test file that needs servers.
 import { randomBytes } from "node:crypto";
-import { findDeadlocks } from "@penstock/testkit/deadlocks";
-import { FILE_ID } from "@penstock/testkit/test-run";
+import { findDeadlocks } from "@penstock/testkit/run/deadlocks";
+import { FILE_ID } from "@penstock/testkit/run/test-run";
 import { afterAll } from "vitest";
 
 process.env[FILE_ID] = `test_${randomBytes(6).toString("hex")}`;

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { migrate } from "@penstock/postgres";
 import { execute, MIGRATED_TEMPLATE } from "@penstock/testkit/database";
+import { POSTGRES_LOG, SHARED_POSTGRES } from "@penstock/testkit/run/test-run";
 import { startPostgres } from "@penstock/testkit/servers";
-import { POSTGRES_LOG, SHARED_POSTGRES } from "@penstock/testkit/test-run";
 
 const SETTINGS = {
   max_connections: 1000,

@@ -6,7 +6,7 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** An import of a part of the testkit that needs a server, a browser or the built apps. */
 const SERVER_IMPORT =
-  /"@penstock\/testkit\/(browser|built-apps|database|deadlocks|s3-server|servers|stack|system|test-server|tools)"/;
+  /"@penstock\/testkit\/(built-apps|database|observers\/browser|run\/deadlocks|s3-server|servers|stack|system|test-server|tools)"/;
 const RELATIVE_IMPORT = /from "(\.[^"]+\.ts)"/g;
 
 /** The tests of apps and packages that need a server or a build. The rest of them are the unit tests. */

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import pg from "pg";
-import { FILE_ID, runVariable, SHARED_POSTGRES } from "./test-run.ts";
+import { FILE_ID, runVariable, SHARED_POSTGRES } from "./run/test-run.ts";
 
 /** The database that the test run migrates once, and that `createDatabase` copies. */
 export const MIGRATED_TEMPLATE = "migrated";

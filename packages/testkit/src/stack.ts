@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type StackInfo, startStack } from "@penstock/local-stack";
 import { bundleOf, testEnv } from "./built-apps.ts";
 import { createDatabase, hasSharedPostgres } from "./database.ts";
-import { noteDeadlock } from "./deadlocks.ts";
+import { noteDeadlock } from "./run/deadlocks.ts";
 
 export interface TestStack {
   /** Kept current as parts restart. */

@@ -12,7 +12,7 @@ import {
   spawnServer,
   startWatchdog,
 } from "@penstock/local-stack/servers";
-import { noteDeadlock } from "./deadlocks.ts";
+import { noteDeadlock } from "./run/deadlocks.ts";
 
 export interface TestServer {
   url: string;

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Browser, launchBrowser, type Page, visit } from "@penstock/testkit/browser";
+import { type Browser, launchBrowser, type Page, visit } from "@penstock/testkit/observers/browser";
 import type { System, TestTenant } from "@penstock/testkit/system";
 import { newFolder, newStack, stopLater } from "../resources.ts";
 import { csv } from "../sample-files.ts";

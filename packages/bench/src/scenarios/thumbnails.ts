@@ -1,5 +1,5 @@
 import { DEFAULT_PRESET, Preset } from "@penstock/contracts";
-import { startOtlpReceiver } from "@penstock/testkit/otlp-receiver";
+import { startOtlpReceiver } from "@penstock/testkit/observers/otlp-receiver";
 import { sum } from "@penstock/testkit/sum";
 import { type System, UNLIMITED } from "@penstock/testkit/system";
 import { loadSets, serveSet } from "../corpus.ts";

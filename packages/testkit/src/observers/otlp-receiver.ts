@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import protobuf from "protobufjs";
-import { listenOnLoopback } from "./loopback.ts";
+import { listenOnLoopback } from "../loopback.ts";
 
 type Attributes = Record<string, unknown>;
 

@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { execute } from "./database.ts";
+import { execute } from "../database.ts";
+import { until } from "../until.ts";
 import { FILE_ID, POSTGRES_LOG, runVariable, SHARED_POSTGRES } from "./test-run.ts";
-import { until } from "./until.ts";
 
 const DEADLOCK = "ERROR:  deadlock detected";
 

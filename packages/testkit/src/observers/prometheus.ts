@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { LOOPBACK } from "@penstock/local-stack/servers";
-import { startTestServer, type TestServer } from "./test-server.ts";
-import { findTool } from "./tools.ts";
+import { startTestServer, type TestServer } from "../test-server.ts";
+import { findTool } from "../tools.ts";
 
 const run = promisify(execFile);
 
@@ -16,7 +16,7 @@ const run = promisify(execFile);
  */
 export async function findPromtool(): Promise<string> {
   if (await run("promtool", ["--version"]).catch(() => false)) return "promtool";
-  const kept = fileURLToPath(new URL("../node_modules/.promtool", import.meta.url));
+  const kept = fileURLToPath(new URL("../../node_modules/.promtool", import.meta.url));
   if (existsSync(kept)) return kept;
 
   const cwd = await mkdtemp(`${kept}-`);
