@@ -8,6 +8,7 @@ import { type FaultProxy, startFaultProxy } from "@penstock/testkit/fault-proxy"
 import { type ImageHost, startImageHost } from "@penstock/testkit/image-host";
 import { type MockProvider, startMockProvider } from "@penstock/testkit/mock-provider";
 import { startPostgres, startRedis, type TestServer } from "@penstock/testkit/servers";
+import { startReplica } from "@penstock/testkit/topologies/redis-replica";
 import { Redis } from "ioredis";
 import pg from "pg";
 import { prepareServices, type Services } from "./services.ts";
@@ -30,7 +31,7 @@ export interface Rig {
   url: string;
   /** `server` is undefined if the database is in the Postgres that all tests share. */
   postgres: Proxied & { server: TestServer | undefined };
-  redis: Proxied & TestServer & { client: Redis; leaks: string[] };
+  redis: Proxied & TestServer & { client: Redis; leaks: string[]; addReplica(): Promise<TestServer> };
   store: Store;
   /** The folder store's root. */
   objects: string;
@@ -114,7 +115,16 @@ async function build(options: RigOptions, defer: Defer): Promise<Rig> {
   return {
     url: `http://${LOOPBACK}:${port}`,
     postgres,
-    redis: { ...redis, client, leaks },
+    redis: {
+      ...redis,
+      client,
+      leaks,
+      async addReplica() {
+        const replica = await startReplica(redis.url);
+        defer(replica.stop);
+        return replica;
+      },
+    },
     store,
     objects,
     host,

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import type { Kind } from "@penstock/contracts";
 import { LRUCache } from "lru-cache";
-import type { Connection } from "./connection.ts";
+import { type Connection, subscriberBeside } from "./connection.ts";
 import { wakeChannel } from "./keys.ts";
 import { readySet } from "./ready-set.ts";
 import type { Job, OpenQueue, TenantQueue } from "./tenant-queue.ts";
@@ -126,8 +126,8 @@ export function startDispatcher(
     }
   }
 
-  const subscriber = redis.duplicate({ autoResubscribe: false });
-  subscriber.on("error", () => {}).on("message", () => nudge());
+  const subscriber = subscriberBeside(redis);
+  subscriber.on("message", () => nudge());
   subscriber.on("ready", () => subscriber.subscribe(wakeChannel(kind)).then(() => nudge(), onError));
 
   const upkeep = setInterval(() => {

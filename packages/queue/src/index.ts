@@ -1,3 +1,4 @@
+export { InvalidRedisUrl } from "./address.ts";
 export { DEFAULT_THROTTLE_MS, type Gates, type Permit, type PermitUse } from "./gates.ts";
 export { openQueues, type Queues } from "./queues.ts";
 export type { Job, NewJob } from "./tenant-queue.ts";

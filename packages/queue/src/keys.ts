@@ -13,8 +13,8 @@ export const queueKeyStem = (kind: Kind): string => `${PREFIX}:${queueName(kind,
 export const emptyQueueKeys = (kind: Kind, tenantId: string): string[] =>
   ["meta", "id", "events", "marker", "stalled"].map((name) => `${queueKeyStem(kind)}${tenantId}:${name}`);
 
-/** Holds the id of the Redis run that was last filled from Postgres. */
-export const RESTORED_KEY = `${PREFIX}:restored`;
+/** Names the primary that was last filled from Postgres. Release 0.1.0 keeps another value under `penstock:restored`. */
+export const RESTORED_KEY = `${PREFIX}:primary:restored`;
 
 export const readySetKeys = (kind: Kind): [turns: string, versions: string, clock: string] => [
   `${PREFIX}:ready:${kind}:turns`,

@@ -3,7 +3,8 @@ import { DEFAULT_LEASE_MS, type Kind } from "@penstock/contracts";
 import { connect } from "./connection.ts";
 import { type Dispatcher, type DispatcherOptions, startDispatcher } from "./dispatcher.ts";
 import { type Gates, openGates } from "./gates.ts";
-import { emptyQueueKeys, RESTORED_KEY } from "./keys.ts";
+import { emptyQueueKeys } from "./keys.ts";
+import { field, followPrimary } from "./primary.ts";
 import { type ReadySet, readySet } from "./ready-set.ts";
 import { type OpenQueue, tenantQueues } from "./tenant-queue.ts";
 
@@ -19,27 +20,27 @@ export interface Queues {
   readySet(kind: Kind): ReadySet;
   gates(kind: Kind): Gates;
   dispatch(options: DispatcherOptions): Dispatcher;
-  /** Runs `restore` if Redis has restarted or been emptied since it last ran, in any process. */
+  /** Runs `restore` if Redis has restarted, failed over or been emptied since it last ran, in any process. */
   restoreIfLost(restore: () => Promise<void>): Promise<void>;
   /**
    * How much of its reserve of memory Redis has free, from 0 to 1. Taking a job needs memory too, so a
    * Redis that has been filled to its `maxmemory` can never be worked off.
    */
   room(): Promise<number>;
+  /** The `maxmemory-policy`, if it lets Redis delete keys when it is full. */
+  evictionPolicy(): Promise<string | undefined>;
   isConnected(): boolean;
   onConnected(listener: () => void): void;
   /** Why a connection failed, such as a wrong password: a command says only that there is none. */
   onConnectionError(listener: (error: NodeJS.ErrnoException) => void): void;
+  /** Rejects unless Redis answers and is the primary. */
   ping(): Promise<unknown>;
   close(): void;
 }
 
-function field(info: string, name: string): string | undefined {
-  return new RegExp(`^${name}:(\\w+)`, "m").exec(info)?.[1];
-}
-
 export function openQueues(url: string, leaseMs = DEFAULT_LEASE_MS): Queues {
   const redis = connect(url);
+  const primary = followPrimary(redis);
   const of = tenantQueues(redis, leaseMs);
   const isConnected = (): boolean => redis.status === "ready";
   return {
@@ -56,16 +57,7 @@ export function openQueues(url: string, leaseMs = DEFAULT_LEASE_MS): Queues {
     readySet: (kind) => readySet(redis, kind),
     gates: (kind) => openGates(redis, kind, leaseMs),
     dispatch: (options) => startDispatcher(redis, of, leaseMs, options),
-    async restoreIfLost(restore) {
-      // A restart can lose the last second of writes while the marker survives, so the marker names the run.
-      const [info, restored] = await Promise.all([redis.info("server"), redis.get(RESTORED_KEY)]);
-      const run = field(info, "run_id") ?? "unknown";
-      if (restored === run) return;
-      // This fails if Redis takes no writes, and is gone if Redis is emptied again meanwhile.
-      await redis.set(RESTORED_KEY, "restoring");
-      await restore();
-      await redis.set(RESTORED_KEY, run, "XX");
-    },
+    restoreIfLost: primary.restoreIfLost,
     async room() {
       const info = await redis.info("memory");
       const most = Number(field(info, "maxmemory"));
@@ -73,10 +65,17 @@ export function openQueues(url: string, leaseMs = DEFAULT_LEASE_MS): Queues {
       const free = most - Number(field(info, "used_memory"));
       return Math.max(0, Math.min(1, free / Math.min(RESERVE_BYTES, most / 2)));
     },
+    async evictionPolicy() {
+      const policy = field(await redis.info("memory"), "maxmemory_policy");
+      return policy === "noeviction" ? undefined : policy;
+    },
     isConnected,
     onConnected: (listener) => void redis.on("ready", listener),
     onConnectionError: (listener) => void redis.on("error", listener),
-    ping: () => redis.ping(),
-    close: () => redis.disconnect(),
+    ping: primary.check,
+    close() {
+      primary.close();
+      redis.disconnect();
+    },
   };
 }

@@ -30,7 +30,7 @@ export const DatabaseEnv = z.object({
 });
 
 export const ServiceEnv = DatabaseEnv.extend({
-  REDIS_URL: url(/^rediss?:\/\//, "redis://:password@host:6379"),
+  REDIS_URL: url(/^rediss?(\+sentinel)?:\/\//, "redis://:password@host:6379"),
   PENSTOCK_HOST: z.string().default("127.0.0.1"),
   PENSTOCK_OPS_PORT: port(0),
   PENSTOCK_LEASE_MS: positive(DEFAULT_LEASE_MS),

@@ -15,12 +15,14 @@ export interface FaultProxy {
   watch(look: (chunk: Buffer) => void): void;
   /** New connections work again. Those that were frozen stay dead. */
   heal(): void;
+  /** New connections go to another server, as when a name in DNS is moved. Open ones stay where they are. */
+  moveTo(targetUrl: string): void;
   stop(): Promise<void>;
 }
 
 /** A TCP proxy on loopback, to put a failing network between a service and its server. */
 export async function startFaultProxy(targetUrl: string): Promise<FaultProxy> {
-  const target = new URL(targetUrl);
+  let target = new URL(targetUrl);
   const sockets = new Set<Socket>();
   /** Each socket that still carries data, with the one it carries it to. */
   const peers = new Map<Socket, Socket>();
@@ -91,6 +93,9 @@ export async function startFaultProxy(targetUrl: string): Promise<FaultProxy> {
     watch: (look) => void looks.add(look),
     heal() {
       state = "working";
+    },
+    moveTo(otherUrl) {
+      target = new URL(otherUrl);
     },
     stop() {
       resetAll();

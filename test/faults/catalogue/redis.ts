@@ -1,5 +1,6 @@
 import { deepStrictEqual, strictEqual } from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promote, replicate } from "@penstock/testkit/topologies/redis-replica";
 import { until } from "@penstock/testkit/until";
 import { type Fault, midAttempt, type Scene } from "../fault.ts";
 
@@ -45,6 +46,19 @@ export const REDIS_FAULTS: Fault[] = [
       strictEqual(await services.named("summary-worker").readiness(), 503);
       await sleep(dice.between(0, 6000));
       await redis.start();
+    },
+  },
+  {
+    name: "Redis failed over to a replica that lags",
+    async strike(scene) {
+      const { redis, dice } = scene;
+      const replica = await redis.addReplica();
+      // From here on, what the old primary takes is lost. It stays up, and the checks read it as a replica.
+      await promote(replica.url);
+      await queueBacklog(scene);
+      await midAttempt(scene, () => redis.proxy.moveTo(replica.url));
+      await sleep(dice.between(0, 2000));
+      await replicate(redis.url, replica.url);
     },
   },
   {
