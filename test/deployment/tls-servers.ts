@@ -6,7 +6,7 @@ import { startTestServer } from "@penstock/testkit/test-server";
 import { findTool } from "@penstock/testkit/tools";
 import { run } from "./manifests.ts";
 
-async function issueCertificates(cwd) {
+export async function issueCertificates(cwd) {
   const openssl = await findTool({ program: "openssl", condaPackage: "openssl", versionArgument: "version" });
   const openSsl = (line) => run(openssl, line.split(" "), { cwd });
   const newKey = "req -newkey rsa:2048 -nodes -config extensions";
@@ -24,7 +24,7 @@ async function issueCertificates(cwd) {
 }
 
 /** The server as the local stack runs it, with a change to its command. */
-function startChanged(prepare, change) {
+export function startChanged(prepare, change) {
   return startTestServer(async (settings, machine) => {
     const server = await prepare(settings, machine);
     return { ...server, start: (launch) => server.start(async (command) => launch(await change(command))) };

@@ -43,6 +43,7 @@ export const ReasonCode = z.enum([
   "worker_stopped",
   "storage_unavailable",
   "database_unavailable",
+  "database_timeout",
   "output_busy",
   "internal_error",
   // People and policies

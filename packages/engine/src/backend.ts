@@ -1,6 +1,6 @@
 import { type Database, isMigrated, openDatabase } from "@penstock/postgres";
-import { openQueues, type Queues } from "@penstock/queue";
-import { pause, type Service, type ServiceEnv } from "@penstock/service";
+import { InvalidRedisUrl, openQueues, type Queues } from "@penstock/queue";
+import { ConfigError, pause, type Service, type ServiceEnv } from "@penstock/service";
 import { type Relay, startRelay } from "./outbox/relay.ts";
 
 const POLL_MS = 50;
@@ -17,6 +17,26 @@ export interface Backend {
   close(): Promise<void>;
 }
 
+function openRedis({ REDIS_URL, PENSTOCK_LEASE_MS }: ServiceEnv, complain: Backend["complain"]): Queues {
+  let queues: Queues;
+  try {
+    queues = openQueues(REDIS_URL, PENSTOCK_LEASE_MS);
+  } catch (error) {
+    throw error instanceof InvalidRedisUrl ? new ConfigError(`REDIS_URL: ${error.message}`) : error;
+  }
+  queues.onConnectionError((error) => {
+    // A refusal is a server that is starting; if it lasts, the commands that fail say so.
+    if (error.code !== "ECONNREFUSED") complain("cannot connect to Redis", error);
+  });
+  // Asked at each connection, since the server after a failover has settings of its own.
+  queues.onConnected(async () => {
+    const policy = await queues.evictionPolicy().catch(() => undefined);
+    if (policy)
+      complain(`Redis may evict jobs and limits: its maxmemory-policy is ${policy}. Set it to noeviction`);
+  });
+  return queues;
+}
+
 /** Resolves once Postgres can be reached and is migrated. Redis may come later. */
 export async function openBackend({ config, log }: Service<ServiceEnv>): Promise<Backend> {
   const lastSaid = new Map<string, number>();
@@ -27,12 +47,10 @@ export async function openBackend({ config, log }: Service<ServiceEnv>): Promise
   };
 
   const leaseMs = config.PENSTOCK_LEASE_MS;
-  const db = openDatabase(config.DATABASE_URL);
-  const queues = openQueues(config.REDIS_URL, leaseMs);
-  queues.onConnectionError((error) => {
-    // A refusal is a server that is starting; if it lasts, the commands that fail say so.
-    if (error.code !== "ECONNREFUSED") complain("cannot connect to Redis", error);
-  });
+  const queues = openRedis(config, complain);
+  const db = openDatabase(config.DATABASE_URL, () =>
+    complain("DATABASE_URL leads to a pooler in transaction mode, which is unsafe. Use session mode"),
+  );
   for (let tries = 1; ; tries++) {
     const migrated = await isMigrated(db).catch((error: unknown) => error);
     if (migrated === true) break;

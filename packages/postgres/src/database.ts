@@ -3,7 +3,9 @@ import sql, { type Sql } from "sql-template-tag";
 import { connectionOptions } from "./connection-options.ts";
 import { raise } from "./errors.ts";
 import { startHeartbeat } from "./heartbeat.ts";
+import { Session, takeSession } from "./session.ts";
 import { run } from "./sql.ts";
+import { watchStatements } from "./statement-watch.ts";
 
 export interface Queryable {
   /** Rows have camelCase names and ISO times; `numeric` values stay strings. */
@@ -31,34 +33,35 @@ export interface Database extends Queryable {
  */
 const PLAN_LIFE_MS = 1000;
 
-export function openDatabase(url: string): Database {
-  // Half a lease, so that a worker that tried to connect during an outage is back before rescue judges it.
-  const reaching = { ...connectionOptions(url), connectionTimeoutMillis: 5000 };
-  const heartbeat = startHeartbeat(reaching);
-  const options: pg.ClientConfig = {
-    ...reaching,
-    stream: heartbeat.stream,
-    lock_timeout: 10_000,
-    // A frozen process must not keep its row locks.
-    idle_in_transaction_session_timeout: 8000,
-    statement_timeout: 20_000,
-    // Ends the wait on a connection that has died alone.
-    query_timeout: 22_000,
-  };
-  const pool = new pg.Pool({ ...options, max: 10, pipeline: true });
+const TIMEOUTS = {
+  lock_timeout: 10_000,
+  // A frozen process must not keep its row locks.
+  idle_in_transaction_session_timeout: 8000,
+  statement_timeout: 20_000,
+};
+/** Half a lease, so that a worker that tried to connect during an outage is back before rescue judges it. */
+const CONNECT_MS = 5000;
+
+/** `onSharedSession` is called whenever a pooler is seen to be in transaction mode. */
+export function openDatabase(url: string, onSharedSession = (): void => {}): Database {
+  const reaching = { ...connectionOptions(url, TIMEOUTS), connectionTimeoutMillis: CONNECT_MS };
+  const heartbeat = startHeartbeat(reaching, onSharedSession);
+  const options = { ...reaching, stream: heartbeat.stream };
+  const pool = new pg.Pool({ ...options, Client: Session, max: 10, pipeline: true });
   // A lost connection fails its query, which is where it is handled.
   const ignore = (): void => {};
-  pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
+  pool.on("error", ignore);
 
   const plannedAt = new WeakMap<pg.ClientBase, number>();
 
   async function borrow<T>(work: (connection: Transaction) => Promise<T>): Promise<T> {
-    const client = await pool.connect().catch(raise);
+    const client = await takeSession(pool).catch(raise);
+    const watch = watchStatements(client, heartbeat);
     const unanswered: Promise<unknown>[] = [];
     let firstError: unknown;
     // After one statement fails, the later ones say only "transaction is aborted". They report the first error instead.
     const query = <Row>(statement: Sql): Promise<Row[]> =>
-      run<Row>(client, statement).catch((error: unknown) => {
+      watch.over(run<Row>(client, statement)).catch((error: unknown) => {
         firstError ??= error;
         throw firstError;
       });
@@ -80,6 +83,8 @@ export function openDatabase(url: string): Database {
       // Closing the connection rolls back, and works on a dead one too.
       client.release(true);
       throw error;
+    } finally {
+      watch.end();
     }
   }
 
@@ -92,7 +97,7 @@ export function openDatabase(url: string): Database {
         tx.send(sql`commit`);
         return value;
       }),
-    newSession: () => new pg.Client(options).on("error", ignore),
+    newSession: () => new Session({ ...options, query_timeout: TIMEOUTS.statement_timeout }),
     ping: () => heartbeat.beat().catch(raise),
     close: () => pool.end().finally(heartbeat.stop),
   };

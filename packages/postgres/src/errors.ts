@@ -10,6 +10,13 @@ export class DatabaseUnavailable extends Error {
   }
 }
 
+/** Postgres was working, and gave up on this statement because it took too long. It did not commit. */
+export class StatementTooSlow extends Error {
+  constructor(timeoutMs: number) {
+    super(`A statement ran for longer than the statement_timeout of ${timeoutMs} ms.`);
+  }
+}
+
 /** Connection, login, rollback (deadlock), resource and operator errors; lock timeouts; a read-only standby. */
 const PASSING_SQLSTATE = /^(08|28|3D|40|53|57|58|55P03|25P03|25006)/;
 

@@ -1,6 +1,6 @@
 export { default as sql, empty, join, raw, type Sql } from "sql-template-tag";
 export * from "./database.ts";
-export { DatabaseUnavailable } from "./errors.ts";
+export { DatabaseUnavailable, StatementTooSlow } from "./errors.ts";
 export * from "./grouped.ts";
 export * from "./locks.ts";
 export * from "./migrate.ts";

@@ -4,6 +4,7 @@ import sql from "sql-template-tag";
 import { connectionOptions } from "./connection-options.ts";
 import type { Queryable } from "./database.ts";
 import { MIGRATIONS, type Migration } from "./migrations/index.ts";
+import { Session } from "./session.ts";
 
 /** Running services queue behind a statement that waits for a lock, so it gives up soon and tries again. */
 const LOCK_TIMEOUT_MS = 250;
@@ -45,8 +46,7 @@ async function apply(client: pg.Client, name: string, migration: Migration): Pro
 
 /** Applies the missing migrations beside running services, and returns their names. Safe to interrupt and repeat. */
 export async function migrate(url: string, migrations = MIGRATIONS): Promise<string[]> {
-  // A lost connection fails its query, which is where it is handled.
-  const client = new pg.Client(connectionOptions(url)).on("error", () => {});
+  const client = new Session(connectionOptions(url));
   await client.connect();
   try {
     // A second migrator polls. If it waited inside a statement, the first one's index builds would wait for it.

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { describeIssues, type Problem, REFUSAL_STATUS, type RequestResult } from "@penstock/contracts";
 import { InputError } from "@penstock/intake";
-import { DatabaseUnavailable } from "@penstock/postgres";
+import { DatabaseUnavailable, StatementTooSlow } from "@penstock/postgres";
 import { StorageError } from "@penstock/storage";
 import type { ErrorRequestHandler } from "express";
 import * as z from "zod";
@@ -57,6 +57,9 @@ function toApiError(error: unknown): ApiError | undefined {
   }
   if (error instanceof DatabaseUnavailable)
     return new ApiError(503, "database_unavailable", "The database is unavailable.");
+  // Not a 503, which clients repeat: the same request would be as slow again.
+  if (error instanceof StatementTooSlow)
+    return new ApiError(500, "database_timeout", "The database took too long over this request.");
   if (error instanceof StorageError)
     return new ApiError(503, "storage_unavailable", "The object store is unavailable.");
   if (error instanceof URIError)
@@ -79,7 +82,7 @@ export function answerWithProblem({ log, complain }: Ingest): ErrorRequestHandle
     const known = toApiError(error);
     if (!known)
       log.error({ err: error, method: request.method, route: request.route?.path }, "request crashed");
-    else if (known.status === 503) complain(known.message, error);
+    else if (known.status >= 500) complain(known.message, error);
     // Breaking off is the only way left to say that a stream is not whole.
     if (response.headersSent) return void response.destroy();
 

@@ -1,5 +1,5 @@
 import type { ItemState } from "@penstock/contracts";
-import { grouped } from "@penstock/postgres";
+import { grouped, StatementTooSlow, sql, untilWritten } from "@penstock/postgres";
 import type { Job, Permit } from "@penstock/queue";
 import type { Log } from "@penstock/service";
 import { LRUCache } from "lru-cache";
@@ -26,6 +26,12 @@ const BUG: Outcome = {
   },
 };
 
+const TOO_SLOW: Outcome = {
+  is: "retry",
+  cause: "failure",
+  reason: { code: "database_timeout", message: "Postgres took too long over a statement for this item." },
+};
+
 interface Ending {
   item: RunningItem;
   finish: Finish;
@@ -41,10 +47,15 @@ interface RunnerParts {
   log: Log;
 }
 
+function expectTooSlow(error: unknown): StatementTooSlow {
+  if (error instanceof StatementTooSlow) return error;
+  throw error;
+}
+
 /** Gives the function that takes one job through start, handler and finish. */
 export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | undefined) => Promise<void> {
   const { workerId, handler, backend, lease, policy, log } = parts;
-  const { db, relay } = backend;
+  const { db, relay, leaseMs, complain } = backend;
   const start = grouped((starts: Start[]) => startAttempts(db, workerId, starts, handler.columns));
   const loadBatch = grouped((ids: string[]) => findBatchSetups(db, ids));
   const batches = new LRUCache<string, Promise<BatchSetup>>({ max: 10_000, memoMethod: loadBatch });
@@ -68,12 +79,29 @@ export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | u
   }
   const end = grouped(recordEndings);
 
+  /** Without these writes an item could not even fail, so the slot waits for them however slow they are. */
+  const insist = <T>(write: () => Promise<T>): Promise<T> =>
+    untilWritten(write, leaseMs, (error) => complain("could not record an item's failure", error));
+  const startBare = grouped((starts: Start[]) => startAttempts(db, workerId, starts, sql`null as nothing`));
+
+  /** Counts a failure for an item whose handler never ran, because what it needs was too slow to read. */
+  async function failUnread(item: RunningItem | undefined, error: StatementTooSlow): Promise<void> {
+    if (!item) return;
+    log.error({ err: error, item: item.id }, "could not start an attempt");
+    await insist(() => end({ item, finish: { stages: [], ...decide(item, TOO_SLOW, policy) } }));
+    relay.kick();
+  }
+
   async function attempt(item: RunningItem, permit: Permit | undefined, signal: AbortSignal): Promise<void> {
-    const batch = await batches.memo(item.batchId);
+    const batch = await batches.memo(item.batchId).catch(expectTooSlow);
+    if (batch instanceof StatementTooSlow) {
+      batches.delete(item.batchId);
+      return failUnread(item, batch);
+    }
     const watch = observeAttempt(log, handler, item, batch);
     const blame = (error: unknown): Outcome => {
       watch.crashed(error);
-      return BUG;
+      return error instanceof StatementTooSlow ? TOO_SLOW : BUG;
     };
 
     const { effect, ...outcome }: Handled<unknown> = await watch
@@ -83,14 +111,16 @@ export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | u
     const ending = { item, effect, finish: { stages: watch.stages, ...decide(item, outcome, policy) } };
     const state = await end(ending).catch((error: unknown) => {
       ending.finish = { stages: [], ...decide(item, blame(error), policy) };
-      return end({ item, finish: ending.finish });
+      return insist(() => end({ item, finish: ending.finish }));
     });
     watch.end(state && { state, reason: state === "cancelled" ? undefined : ending.finish.reason });
     if (ending.finish.state === "retryable") relay.kick();
   }
 
   return async (job, permit) => {
-    const item = await start({ id: job.itemId, dispatch: job.dispatch });
+    const wanted = { id: job.itemId, dispatch: job.dispatch };
+    const item = await start(wanted).catch(expectTooSlow);
+    if (item instanceof StatementTooSlow) return failUnread(await insist(() => startBare(wanted)), item);
     if (item) await lease.guard(item, (signal) => attempt(item, permit, signal));
   };
 }

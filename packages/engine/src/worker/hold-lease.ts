@@ -1,4 +1,4 @@
-import { type Database, throughOutage } from "@penstock/postgres";
+import { type Database, untilWritten } from "@penstock/postgres";
 import { repeat } from "@penstock/service";
 import type { RunningItem } from "../attempts/attempts.ts";
 import { endLease, renewLease, type WorkerIdentity } from "../attempts/leases.ts";
@@ -29,7 +29,7 @@ export async function holdLease(
     for (const [item, controller] of asked) if (!wanted.has(`${item.id}.${item.attempt}`)) controller.abort();
   }
 
-  await throughOutage(renew);
+  await untilWritten(renew, worker.leaseMs / 10, onError);
   // A renewal is also how a running item hears that it was cancelled.
   const renewal = repeat(worker.leaseMs / 10, renew, onError);
   return {
