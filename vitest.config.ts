@@ -5,6 +5,11 @@ import { LongestFirst } from "./test/runner/longest-first.ts";
 import { packageTestsWithServers } from "./test/runner/test-files.ts";
 
 const withServers = packageTestsWithServers();
+const FAULT_ROUNDS = "test/faults/faults.test.ts";
+const SERVER_SETUP = {
+  globalSetup: "test/runner/shared-postgres.ts",
+  setupFiles: "test/runner/fail-on-deadlock.ts",
+};
 
 export default defineConfig({
   // An alias, since the testkit depends on packages whose own tests use it.
@@ -31,8 +36,20 @@ export default defineConfig({
         test: {
           name: "servers",
           include: ["test/**/*.test.ts", ...withServers],
-          globalSetup: "test/runner/shared-postgres.ts",
-          setupFiles: "test/runner/fail-on-deadlock.ts",
+          exclude: [...defaultExclude, FAULT_ROUNDS],
+          ...SERVER_SETUP,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "faults",
+          include: [FAULT_ROUNDS],
+          // A round must recover within 30 s, so the rounds get the cores to themselves, after all other tests.
+          sequence: { groupOrder: 1 },
+          // A round mostly waits for leases, and uses less than half of a core.
+          maxConcurrency: Math.min(2 * availableParallelism() + 1, 12),
+          ...SERVER_SETUP,
         },
       },
     ],

@@ -4,7 +4,9 @@ import type { Dice } from "./dice.ts";
 import { ADMIN_KEY, PROFILE, type Rig } from "./rig.ts";
 import { createSubjects, type Subject, type Subjects } from "./subjects.ts";
 
-const EVERY_MS = 700;
+const FIRST_PAUSE_MS = 700;
+/** After ten seconds the pauses grow with the round's age, so a slow machine is not left with a larger backlog. */
+const PAUSE_SHARE_OF_AGE = 0.07;
 const LIMITS = { perSecond: 50, concurrency: 12 };
 export const WIDTHS = [16, 32];
 /** The tenant whose budget runs out in every round, after a few documents. */
@@ -62,13 +64,15 @@ export async function startLoad(rig: Rig, dice: Dice, signal: AbortSignal): Prom
     await submit(tenant, kind, await Promise.all([subjects.any(kind, client), subjects.any(kind, client)]));
   }
   const sent: Promise<unknown>[] = [];
-  const timer = setInterval(() => {
+  const began = Date.now();
+  let timer = setTimeout(function send() {
     const sending = submitAny(dice.pick(tenants), dice.pick(Kind.options));
     // Its failure is met in `finish`.
     sending.catch(() => {});
     sent.push(sending);
-  }, EVERY_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+    timer = setTimeout(send, Math.max(FIRST_PAUSE_MS, (Date.now() - began) * PAUSE_SHARE_OF_AGE));
+  }, FIRST_PAUSE_MS);
+  signal.addEventListener("abort", () => clearTimeout(timer));
 
   return {
     admin,
@@ -78,7 +82,7 @@ export async function startLoad(rig: Rig, dice: Dice, signal: AbortSignal): Prom
     submit,
     submitHealthy,
     async finish() {
-      clearInterval(timer);
+      clearTimeout(timer);
       const last = tenants.flatMap((id) => Kind.options.map((kind) => submitHealthy(id, kind, 1)));
       await Promise.all([...sent, ...last]);
     },

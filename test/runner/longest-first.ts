@@ -2,7 +2,6 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** The files that take longest, in that order. */
 const LONGEST = [
-  "test/faults/faults.test.ts",
   "test/upgrade/",
   "apps/cli/src/local-stack.test.ts",
   "test/observability/metrics.test.ts",

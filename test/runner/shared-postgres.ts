@@ -3,7 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { migrate } from "@penstock/postgres";
-import { execute, MIGRATED_TEMPLATE } from "@penstock/testkit/database";
+import { execute, hasSharedPostgres, MIGRATED_TEMPLATE } from "@penstock/testkit/database";
 import { POSTGRES_LOG, SHARED_POSTGRES } from "@penstock/testkit/run/test-run";
 import { startPostgres } from "@penstock/testkit/servers";
 
@@ -15,8 +15,9 @@ const SETTINGS = {
   log_error_verbosity: "default",
 };
 
-/** Vitest calls this once before the tests that need servers, and calls what it returns after them. */
-export default async function startSharedPostgres(): Promise<() => Promise<void>> {
+/** Vitest calls this for each project that needs servers, and calls what it returns after the last test. */
+export default async function startSharedPostgres(): Promise<(() => Promise<void>) | undefined> {
+  if (hasSharedPostgres()) return undefined;
   const folder = await mkdtemp(join(tmpdir(), "penstock-run-"));
   const log = join(folder, "postgres.log");
   const server = await startPostgres({
