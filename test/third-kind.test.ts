@@ -4,7 +4,8 @@ import * as engine from "@penstock/engine";
 import { DutiesEnv, startDuties } from "@penstock/engine/duties";
 import { json, migrate, sql } from "@penstock/postgres";
 import { ServiceEnv } from "@penstock/service";
-import { startPostgres, startRedis } from "@penstock/testkit/servers";
+import { createDatabase } from "@penstock/testkit/database";
+import { startRedis } from "@penstock/testkit/servers";
 import { until } from "@penstock/testkit/until";
 import { afterAll, expect, test } from "vitest";
 
@@ -56,16 +57,15 @@ const shoutHandler = {
   close: async () => {},
 };
 
-const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
-await migrate(postgres.url);
-await migrate(postgres.url, { shouts: MIGRATION });
+const [databaseUrl, redis] = await Promise.all([createDatabase(), startRedis()]);
+await migrate(databaseUrl, { shouts: MIGRATION });
 
 const complaints = [];
 const complain = (...said) => void complaints.push(said);
 const log = { debug() {}, info() {}, warn: complain, error: complain };
 const stopping = new AbortController();
 const config = ServiceEnv.extend(DutiesEnv.shape).parse({
-  DATABASE_URL: postgres.url,
+  DATABASE_URL: databaseUrl,
   REDIS_URL: redis.url,
   PENSTOCK_RECONCILE_CRON: "off",
 });
@@ -79,7 +79,7 @@ afterAll(async () => {
   stopping.abort();
   await duties.stop();
   await worker.stop();
-  await Promise.all([postgres.stop(), redis.stop()]);
+  await redis.stop();
 });
 
 test("a third kind goes from submission through a worker to results and erasure, with no change to the engine", async () => {

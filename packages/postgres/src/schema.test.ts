@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
-import { startPostgres } from "@penstock/testkit/servers";
+import { createDatabase } from "@penstock/testkit/database";
 import sql from "sql-template-tag";
 import { expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "./database.ts";
-import { migrate } from "./migrate.ts";
 
 // Read from the catalogue, since what pg_dump writes differs between versions of Postgres.
 const TABLES = sql`
@@ -59,10 +58,8 @@ function withComments(dump, file) {
 }
 
 test("schema.sql shows the schema that the migrations make", async () => {
-  const server = await startPostgres();
-  await migrate(server.url);
-  const db = openDatabase(server.url);
-  onTestFinished(() => db.close().then(server.stop));
+  const db = openDatabase(await createDatabase());
+  onTestFinished(() => db.close());
   const parts = [...(await db.query(TABLES)), ...(await db.query(FUNCTIONS))];
   const dump = `${parts.map((part) => part.text).join("\n\n")}\n`;
   await expect(withComments(dump, readFileSync(FILE, "utf8"))).toMatchFileSnapshot(FILE.pathname);

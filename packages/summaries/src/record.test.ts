@@ -1,8 +1,8 @@
 import { findStatements, newCallId } from "@penstock/billing";
 import { ItemState, NO_TOKENS, TenantSettings } from "@penstock/contracts";
 import * as engine from "@penstock/engine";
-import { migrate, openDatabase, sql } from "@penstock/postgres";
-import { startPostgres } from "@penstock/testkit/servers";
+import { openDatabase, sql } from "@penstock/postgres";
+import { createDatabase } from "@penstock/testkit/database";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { openCalls } from "./calls/opening.ts";
@@ -10,14 +10,9 @@ import { settleCalls } from "./calls/settling.ts";
 import { summaryKind } from "./kind.ts";
 import { unblockDocuments } from "./unblocking.ts";
 
-const server = await startPostgres();
-await migrate(server.url);
-const db = openDatabase(server.url);
+const db = openDatabase(await createDatabase());
 const records = { db, kinds: { summary: summaryKind }, relay: { kick() {} } };
-afterAll(async () => {
-  await db.close();
-  await server.stop();
-});
+afterAll(() => db.close());
 
 let tenants = 0;
 async function newBatch(count, settings = {}) {

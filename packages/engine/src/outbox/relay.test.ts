@@ -1,7 +1,8 @@
 import { TenantSettings } from "@penstock/contracts";
-import { migrate, openDatabase } from "@penstock/postgres";
+import { openDatabase } from "@penstock/postgres";
 import { openQueues } from "@penstock/queue";
-import { startPostgres, startRedis } from "@penstock/testkit/servers";
+import { createDatabase } from "@penstock/testkit/database";
+import { startRedis } from "@penstock/testkit/servers";
 import { until } from "@penstock/testkit/until";
 import { afterAll, expect, test } from "vitest";
 import { cancelItems } from "../batches/cancel-retry.ts";
@@ -10,16 +11,15 @@ import { createTenant } from "../tenants/tenants.ts";
 import { purgeQueue } from "./outbox.ts";
 import { startRelay } from "./relay.ts";
 
-const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
-await migrate(postgres.url);
-const db = openDatabase(postgres.url);
+const [databaseUrl, redis] = await Promise.all([createDatabase(), startRedis()]);
+const db = openDatabase(databaseUrl);
 const records = { db, kinds: { toy: { name: "toy" } } };
 const queues = openQueues(redis.url);
 await until("Redis", queues.isConnected);
 afterAll(async () => {
   queues.close();
   await db.close();
-  await Promise.all([postgres.stop(), redis.stop()]);
+  await redis.stop();
 });
 
 async function publish(tenantId, ref) {
