@@ -571,6 +571,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
 
   packages/imaging:
     dependencies:

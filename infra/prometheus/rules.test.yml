@@ -128,6 +128,20 @@ tests:
               action: Mend its key, quota or model name. Its documents then resume unaided.
       - { alertname: PenstockProviderBlocked, eval_time: 7m, exp_alerts: [] }
 
+  - name: an outbox row is an alert only if it goes on failing
+    interval: 1m
+    input_series:
+      - { series: penstock_outbox_failing, values: "1x2 0x6 2x9" }
+    alert_rule_test:
+      - { alertname: PenstockOutboxFailing, eval_time: 6m, exp_alerts: [] }
+      - alertname: PenstockOutboxFailing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: 2 rows of the outbox cannot be sent, so their items do not start.
+              action: The services' logs name the queue and the error. The rows are tried again every minute.
+
   - name: drift is an alert until a run leaves none
     interval: 1m
     input_series:

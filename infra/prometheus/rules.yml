@@ -63,6 +63,15 @@ groups:
           summary: "Profile {{ $labels.profile }} is blocked: {{ $labels.reason }}."
           action: Mend its key, quota or model name. Its documents then resume unaided.
 
+      - alert: PenstockOutboxFailing
+        expr: max(penstock_outbox_failing) > 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $value }} rows of the outbox cannot be sent, so their items do not start."
+          action: The services' logs name the queue and the error. The rows are tried again every minute.
+
       - alert: PenstockDrift
         expr: max(penstock_drift) > 0
         for: 5m

@@ -310,6 +310,8 @@ create table outbox (
   -- The row's rank: lowest is sent first. A batch's pages have rising ranks, so a small batch passes a large one.
   turn integer not null default 0,
   claimed_until timestamp with time zone not null default '-infinity'::timestamp with time zone,
+  -- How often it could not be sent although Postgres and Redis were working. claimed_until is then its next try.
+  failures integer not null default 0,
   PRIMARY KEY (id)
 ) with (autovacuum_vacuum_scale_factor=0, autovacuum_vacuum_threshold=1000);
 CREATE INDEX outbox_turn_id_idx ON outbox USING btree (turn, id);

@@ -61,9 +61,10 @@ export async function openBackend({ config, log }: Service<ServiceEnv>): Promise
     await pause(late ? 10 * POLL_MS : POLL_MS);
   }
 
-  const relay = startRelay(db, queues, leaseMs, (error) =>
-    complain("could not enqueue; it will be tried again", error),
-  );
+  const relay = startRelay(db, queues, leaseMs, (error, row) => {
+    const what = row ? `send an outbox row for the queue ${row.kind}.${row.tenantId}` : "enqueue";
+    complain(`could not ${what}; it will be tried again`, error);
+  });
   return {
     db,
     queues,

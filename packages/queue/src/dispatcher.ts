@@ -5,6 +5,7 @@ import { LRUCache } from "lru-cache";
 import { type Connection, subscriberBeside } from "./connection.ts";
 import { wakeChannel } from "./keys.ts";
 import { readySet } from "./ready-set.ts";
+import { countSlots } from "./slots.ts";
 import type { Job, OpenQueue, TenantQueue } from "./tenant-queue.ts";
 import { type Clearance, type TakeTurn, type TurnContext, turnsAt } from "./turns.ts";
 
@@ -17,6 +18,8 @@ const TURNS_TO_FILL = 128;
 export interface DispatcherOptions {
   kind: Kind;
   slots: number;
+  /** How many more jobs may run once they have left their slots. None by default. */
+  overflow?: number;
   /** Asked before a job takes a slot. Its `run` never rejects. */
   admit(tenantId: string, job: Job): Promise<Clearance>;
   onError(error: unknown): void;
@@ -24,7 +27,7 @@ export interface DispatcherOptions {
 
 export interface Dispatcher {
   busySlots(): number;
-  /** Takes no more jobs, and resolves when those in the slots have ended. */
+  /** Takes no more jobs, and resolves when those that run have ended. */
   stop(): Promise<void>;
 }
 
@@ -47,7 +50,7 @@ export function startDispatcher(
   leaseMs: number,
   options: DispatcherOptions,
 ): Dispatcher {
-  const { kind, slots, admit, onError } = options;
+  const { kind, slots, overflow = 0, admit, onError } = options;
   const ready = readySet(redis, kind);
   const token = randomUUID();
   /** Kept for tenants with nothing running, so that no tenant's slow jobs can fill the process. */
@@ -59,6 +62,7 @@ export function startDispatcher(
   const turnTakers = new LRUCache<string, TakeTurn>({ max: MAX_OPEN_QUEUES });
   let stopping = false;
   let nudge = (): void => {};
+  const inUse = countSlots(overflow, () => nudge());
 
   /** Jobs end in groups, and a group shares its scripts. */
   const ended = new Map<string, Occupant>();
@@ -76,22 +80,24 @@ export function startDispatcher(
 
   const occupy: TurnContext["occupy"] = (tenantId, queue, job, run) => {
     const occupant = addTo(occupants, tenantId, queue, job);
-    const slot = run().then(async () => {
+    const slot = inUse.take(tenantId);
+    const ran = run(slot).then(async (started) => {
+      if (!started) queue.refund().catch(onError);
       await complete(tenantId, queue, job);
       occupant.jobs.delete(job);
       if (occupant.jobs.size === 0) occupants.delete(tenantId);
-      running.delete(slot);
-      nudge();
+      running.delete(ran);
+      slot.end();
     });
-    running.add(slot);
+    running.add(ran);
   };
 
   /** Resolves to how long there is nothing to do, unless nudged. */
   async function fillSlots(): Promise<number> {
-    const free = slots - running.size;
+    const free = slots - inUse.busy();
     if (free === 0) return IDLE_POLL_MS;
     const shared = free - keptSlots;
-    const [offered, passOver] = shared > 0 ? [shared, []] : [free, [...occupants.keys()]];
+    const [offered, passOver] = shared > 0 ? [shared, inUse.overTheirShare()] : [free, [...occupants.keys()]];
     const { turns, nextInMs = IDLE_POLL_MS } = await ready.claim(Math.ceil(offered / turnSize), passOver);
     if (turns.length === 0) return Math.min(nextInMs, IDLE_POLL_MS);
 
@@ -138,7 +144,7 @@ export function startDispatcher(
 
   const dispatching = dispatch();
   return {
-    busySlots: () => running.size,
+    busySlots: inUse.busy,
     async stop() {
       stopping = true;
       nudge();

@@ -11,10 +11,15 @@ export const queueKeyStem = (kind: Kind): string => `${PREFIX}:${queueName(kind,
 
 /** What BullMQ keeps of a queue that holds no job. */
 export const emptyQueueKeys = (kind: Kind, tenantId: string): string[] =>
-  ["meta", "id", "events", "marker", "stalled"].map((name) => `${queueKeyStem(kind)}${tenantId}:${name}`);
+  ["meta", "id", "pc", "events", "marker", "stalled"].map(
+    (name) => `${queueKeyStem(kind)}${tenantId}:${name}`,
+  );
 
 /** Names the primary that was last filled from Postgres. Release 0.1.0 keeps another value under `penstock:restored`. */
 export const RESTORED_KEY = `${PREFIX}:primary:restored`;
+
+/** Is written only to see whether Redis takes writes, and expires at once. */
+export const WRITE_TEST_KEY = `${PREFIX}:write-test`;
 
 export const readySetKeys = (kind: Kind): [turns: string, versions: string, clock: string] => [
   `${PREFIX}:ready:${kind}:turns`,

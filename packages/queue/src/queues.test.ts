@@ -26,7 +26,8 @@ const queue = queues.of("thumbnail", "shop");
 const ready = queues.readySet("thumbnail");
 const job = (itemId, lane = "a") => ({ itemId, dispatch: 1, lane, weight: 0, losses: 0 });
 const add = (jobs, delayMs = null) => queue.add(jobs.map((each) => ({ job: each, delayMs })));
-const take = async () => (await queue.take("token")).job?.itemId;
+const takeOne = (token = "token") => queue.take(token, { count: 1, first: "small" });
+const take = async () => (await takeOne()).jobs[0]?.itemId;
 
 describe("what Penstock relies on in BullMQ", () => {
   test("a job that is added twice runs once, and a finished one leaves nothing behind", async () => {
@@ -40,7 +41,7 @@ describe("what Penstock relies on in BullMQ", () => {
 
   test("a job that another worker has taken over is not finished by the one that lost it", async () => {
     await add([job("x"), job("y")]);
-    await Promise.all([queue.take("token"), queue.take("other")]);
+    await Promise.all([takeOne(), takeOne("other")]);
     await queue.complete([job("x"), job("y")], "token");
     expect(await redis.lrange(`${PREFIX}:thumbnail.shop:active`, 0, -1)).toEqual(["y.1.a"]);
   });
@@ -72,7 +73,7 @@ describe("what Penstock relies on in BullMQ", () => {
     await take();
     await queue.putBack(job("x"), "token");
     expect(await take()).toBe("x");
-    expect((await queue.take("token")).waitMs).toBeGreaterThan(90_000);
+    expect((await takeOne()).waitMs).toBeGreaterThan(90_000);
   });
 
   test("a retry that is due goes first, and one that is not says how long is left", async () => {
@@ -80,13 +81,13 @@ describe("what Penstock relies on in BullMQ", () => {
     await add([job("due")], 0);
     await add([job("later")], 60_000);
     expect([await take(), await take()]).toEqual(["due", "old"]);
-    expect((await queue.take("token")).waitMs).toBeGreaterThan(50_000);
+    expect((await takeOne()).waitMs).toBeGreaterThan(50_000);
   });
 
   test("a job of another lane can be brought forward from the back of a long queue", async () => {
     await add([...Array.from({ length: 1000 }, (_, n) => job(`a${n}`)), job("other", "b")]);
-    expect(await queue.advance((lane) => lane === "c", 1)).toBe(false);
-    expect(await queue.advance((lane) => lane === "b", 1)).toBe(true);
+    expect(await queue.advance((lane) => lane === "c", 1)).toEqual([]);
+    expect(await queue.advance((lane) => lane === "b", 1)).toEqual(["large"]);
     expect([await take(), await take()]).toEqual(["other", "a0"]);
   });
 
@@ -173,7 +174,7 @@ test("jobs that are refused for the workers they have lost do not hold up the re
     kind: "thumbnail",
     slots: 4,
     admit: async (_, { itemId, losses }) =>
-      losses ? { waitMs: 60_000 } : { run: async () => void ran.push(itemId) },
+      losses ? { waitMs: 60_000 } : { run: async () => ran.push(itemId) > 0 },
     onError: () => {},
   });
   await until("a job to run", () => ran.length > 0);

@@ -3,7 +3,7 @@ import { DEFAULT_LEASE_MS, type Kind } from "@penstock/contracts";
 import { connect } from "./connection.ts";
 import { type Dispatcher, type DispatcherOptions, startDispatcher } from "./dispatcher.ts";
 import { type Gates, openGates } from "./gates.ts";
-import { emptyQueueKeys } from "./keys.ts";
+import { emptyQueueKeys, WRITE_TEST_KEY } from "./keys.ts";
 import { field, followPrimary } from "./primary.ts";
 import { type ReadySet, readySet } from "./ready-set.ts";
 import { type OpenQueue, tenantQueues } from "./tenant-queue.ts";
@@ -29,6 +29,8 @@ export interface Queues {
   room(): Promise<number>;
   /** The `maxmemory-policy`, if it lets Redis delete keys when it is full. */
   evictionPolicy(): Promise<string | undefined>;
+  /** Rejects unless Redis takes writes. One that is full or a replica answers a ping all the same. */
+  tryWrite(): Promise<unknown>;
   isConnected(): boolean;
   onConnected(listener: () => void): void;
   /** Why a connection failed, such as a wrong password: a command says only that there is none. */
@@ -69,6 +71,7 @@ export function openQueues(url: string, leaseMs = DEFAULT_LEASE_MS): Queues {
       const policy = field(await redis.info("memory"), "maxmemory_policy");
       return policy === "noeviction" ? undefined : policy;
     },
+    tryWrite: () => redis.set(WRITE_TEST_KEY, "", "PX", 1),
     isConnected,
     onConnected: (listener) => void redis.on("ready", listener),
     onConnectionError: (listener) => void redis.on("error", listener),

@@ -20,9 +20,15 @@ local function wake(tenant)
 end
 
 local function leaveIfEmpty(tenant)
-  if redis.call('EXISTS', queueKey(tenant, 'wait'), queueKey(tenant, 'active'), queueKey(tenant, 'delayed')) > 0 then
+  -- Release 0.1.0 runs the jobs in 'prioritized', but does not look there before it drops a tenant. So while there
+  -- are any, 'delayed' holds an entry that never falls due.
+  local delayed = queueKey(tenant, 'delayed')
+  if redis.call('EXISTS', queueKey(tenant, 'prioritized')) == 1 then
+    if not redis.call('ZSCORE', delayed, 'never') then redis.call('ZADD', delayed, 2 ^ 54, 'never') end
     return false
   end
+  redis.call('ZREM', delayed, 'never')
+  if redis.call('EXISTS', queueKey(tenant, 'wait'), queueKey(tenant, 'active'), delayed) > 0 then return false end
   redis.call('ZREM', KEYS[1], tenant)
   redis.call('HDEL', KEYS[2], tenant)
   return true
@@ -53,7 +59,8 @@ for i = 1, #first, 2 do
     if turn > now then reply[1] = math.ceil(turn - now) break end
     if #reply > wanted then break end
     redis.call('ZADD', KEYS[1], now, tenant)
-    table.insert(reply, { tenant, redis.call('HGET', KEYS[2], tenant) or '', redis.call('LLEN', queueKey(tenant, 'wait')) })
+    local waiting = redis.call('LLEN', queueKey(tenant, 'wait')) + redis.call('ZCARD', queueKey(tenant, 'prioritized'))
+    table.insert(reply, { tenant, redis.call('HGET', KEYS[2], tenant) or '', waiting })
   end
 end
 return reply

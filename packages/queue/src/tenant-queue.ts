@@ -3,6 +3,7 @@ import { createRedisBackend, type JobJson, type RedisQueueBackend, type WorkerOp
 import { type Connection, script } from "./connection.ts";
 import { PREFIX, queueName } from "./keys.ts";
 import { rateWindow } from "./rate-window.ts";
+import { SMALL_FRONT, SMALL_PRIORITY, TAKE } from "./take-script.ts";
 
 /** How often a queue is searched for the jobs of dead workers. */
 export const stallCheckMs = (leaseMs: number): number => Math.ceil(leaseMs / 5);
@@ -22,11 +23,18 @@ export interface Job {
   weight: number;
   /** How many workers have died while they ran this item. */
   losses: number;
+  /** Whether its batch is small, and so goes ahead of the tenant's backlog. */
+  small?: boolean;
 }
+
+/** A queue has two lines: the jobs of small batches, and those of large ones. */
+export type Line = "small" | "large";
+
+export const lineOf = (job: Job): Line => (job.small ? "small" : "large");
 
 export interface NewJob {
   job: Job;
-  /** For a retry. One that is already due goes to the front of the queue. */
+  /** For a retry. One that is already due goes to the front of its line. */
   delayMs: number | null;
 }
 
@@ -49,20 +57,23 @@ redis.call('HSET', KEYS[1], 'limitsVersion', ARGV[1], 'concurrency', ARGV[2], 'm
   'opts.maxLenEvents', ${KEPT_EVENTS})
 `);
 
-/** KEYS: limiter. A job that was put back did not start, so it does not count against the tenant's rate. */
+/** KEYS: limiter. A job that started nothing does not count against the tenant's rate. */
 const REFUND = script<null>(`
 if (tonumber(redis.call('GET', KEYS[1])) or 0) > 0 then redis.call('DECR', KEYS[1]) end
 `);
 
 /**
- * KEYS: wait, delayed. ARGV: the prefix of jobs' keys, how many to take from each. Replies with how many are left.
+ * KEYS: wait, delayed, prioritized, pc. ARGV: the prefix of jobs' keys, how many to take from each. Replies with how many are left.
  * BullMQ's own drain does a whole queue in one script, during which Redis serves nobody.
  */
 const DRAIN_PAGE = script<number>(`
 for _, id in ipairs(redis.call('LPOP', KEYS[1], ARGV[2]) or {}) do redis.call('DEL', ARGV[1] .. id) end
-local delayed = redis.call('ZPOPMIN', KEYS[2], ARGV[2])
-for i = 1, #delayed, 2 do redis.call('DEL', ARGV[1] .. delayed[i]) end
-return redis.call('LLEN', KEYS[1]) + redis.call('ZCARD', KEYS[2])
+for set = 2, 3 do
+  local popped = redis.call('ZPOPMIN', KEYS[set], ARGV[2])
+  for i = 1, #popped, 2 do redis.call('DEL', ARGV[1] .. popped[i]) end
+end
+if redis.call('EXISTS', KEYS[3]) == 0 then redis.call('DEL', KEYS[4]) end
+return redis.call('LLEN', KEYS[1]) + redis.call('ZCARD', KEYS[2]) + redis.call('ZCARD', KEYS[3])
 `);
 
 /**
@@ -82,21 +93,33 @@ end
 redis.call('XTRIM', KEYS[3], 'MAXLEN', '~', ${KEPT_EVENTS})
 `);
 
-/** A job, or else how long there will be none, if that is known. */
-type Taken = { job: Job } | { job?: undefined; waitMs: number | undefined };
+/** The lines give a job each in turn, beginning with `first`. The line `skip` gives none. */
+interface Wanted {
+  count: number;
+  first: Line;
+  skip?: Line;
+}
+
+interface Taken {
+  jobs: Job[];
+  /** Zero if there were as many as wanted. Otherwise how long there will be no more, if that is known. */
+  waitMs: number | undefined;
+}
 
 export interface TenantQueue {
   setLimits(limits: QueueLimits, version: number): Promise<void>;
   add(jobs: NewJob[]): Promise<void>;
   /** Removes every job that is not active. */
   drain(): Promise<void>;
-  take(token: string): Promise<Taken>;
+  take(token: string, wanted: Wanted): Promise<Taken>;
   /** Removes the jobs whose lock `token` still holds. */
   complete(jobs: Job[], token: string): Promise<void>;
   /** To the front, as if it had not been taken. */
   putBack(job: Job, token: string): Promise<void>;
-  /** Looks at the front, the back and a random stretch for jobs of open lanes, and moves some to the front. */
-  advance(isOpen: (lane: string) => boolean, count: number): Promise<boolean>;
+  /** Gives the tenant back the share of its rate that one job has used. */
+  refund(): Promise<void>;
+  /** Moves some jobs of open lanes to the front of each line, and gives the lines in which it found any. */
+  advance(isOpen: (lane: string) => boolean, count: number): Promise<Line[]>;
   extendLocks(jobs: Job[], token: string): Promise<void>;
   /** Returns the jobs of dead workers to the queue. The first call marks them; one `stallCheckMs` later moves them. */
   recoverStalled(): Promise<void>;
@@ -108,7 +131,7 @@ function toJobJson({ job, delayMs }: NewJob, kind: Kind): JobJson {
     id: idOf(job),
     name: kind,
     data: JSON.stringify(job),
-    opts: timing,
+    opts: job.small ? { ...timing, priority: SMALL_PRIORITY } : timing,
     timestamp: Date.now(),
     delay: timing.delay,
     progress: 0,
@@ -120,6 +143,14 @@ function toJobJson({ job, delayMs }: NewJob, kind: Kind): JobJson {
   };
 }
 
+/** The ids at the front of a line, in a random stretch and at its back. `read` counts from the front. */
+async function peek(length: Promise<number>, read: (from: number) => Promise<string[]>): Promise<string[]> {
+  const [jobs, front] = await Promise.all([length, read(0)]);
+  const beyond = jobs - PEEK;
+  const further = beyond > 0 ? await Promise.all([Math.ceil(Math.random() * beyond), beyond].map(read)) : [];
+  return [...new Set([front, ...further].flat())];
+}
+
 function tenantQueue(
   redis: Connection,
   kind: Kind,
@@ -127,6 +158,17 @@ function tenantQueue(
   leaseMs: number,
 ): TenantQueue {
   const key = (name: string): string => backend.toKey(name);
+  const [large, small] = [key("wait"), key("prioritized")];
+  const takeKeys = [large, small, ...["pc", "active", "delayed", "limiter", "meta"].map(key)];
+
+  async function refund(): Promise<void> {
+    await REFUND(redis, [key("limiter")], []);
+  }
+
+  async function rescoreSmall(ids: string[], score: number): Promise<void> {
+    if (ids.length > 0) await redis.zadd(small, "XX", ...ids.flatMap((id) => [score, id]));
+  }
+
   return {
     async setLimits({ perSecond, concurrency }, version) {
       const { max, durationMs } = rateWindow(perSecond);
@@ -135,42 +177,46 @@ function tenantQueue(
     async add(jobs) {
       if (jobs.length > 0)
         await backend.addJobs(jobs.map((each) => ({ job: toJobJson(each, kind), jobId: idOf(each.job) })));
+      // BullMQ ignores `lifo` for a job that has a priority.
+      const due = jobs.filter(({ job, delayMs }) => job.small && delayMs !== null && delayMs <= 0);
+      await rescoreSmall(
+        due.map(({ job }) => idOf(job)),
+        SMALL_FRONT,
+      );
     },
     async drain() {
-      while ((await DRAIN_PAGE(redis, [key("wait"), key("delayed")], [key(""), JOBS_PER_DRAIN])) > 0);
+      while (
+        (await DRAIN_PAGE(redis, [large, key("delayed"), small, key("pc")], [key(""), JOBS_PER_DRAIN])) > 0
+      );
     },
-    async take(token) {
-      const [taken, , rateLimitMs, nextDelayedAt] = (await backend.moveToActive(token)) as [
-        JobJson | null,
-        string,
-        number,
-        number,
-      ];
-      if (taken) return { job: JSON.parse(taken.data) as Job };
-      return { waitMs: rateLimitMs || (nextDelayedAt ? Math.max(1, nextDelayedAt - Date.now()) : undefined) };
+    async take(token, wanted) {
+      const ask = { prefix: key(""), token, leaseMs, time: Date.now(), ...wanted };
+      const [waitMs, ...taken] = await TAKE(redis, takeKeys, [JSON.stringify(ask)]);
+      return { jobs: taken.map((data) => JSON.parse(data) as Job), waitMs: waitMs < 0 ? undefined : waitMs };
     },
     async complete(jobs, token) {
       await COMPLETE(redis, ["active", "stalled", "events"].map(key), [key(""), token, ...jobs.map(idOf)]);
     },
     async putBack(job, token) {
-      await Promise.all([
-        backend.moveJobFromActiveToWait(idOf(job), token),
-        REFUND(redis, [key("limiter")], []),
-      ]);
+      await Promise.all([backend.moveJobFromActiveToWait(idOf(job), token), refund()]);
     },
+    refund,
     async advance(isOpen, count) {
-      // The front of the queue is the end of the list.
-      const wait = key("wait");
-      const [length, front] = await Promise.all([redis.llen(wait), redis.lrange(wait, -PEEK, -1)]);
-      const stretches = length > PEEK ? [Math.floor(Math.random() * (length - PEEK)), 0] : [];
-      const further = await Promise.all(
-        stretches.map((start) => redis.lrange(wait, start, start + PEEK - 1)),
-      );
-      const seen = new Set([front, ...further].flatMap((ids) => ids.reverse()));
-      const open = [...seen].filter((id) => isOpen(laneOfId(id))).slice(0, count);
+      const pick = (ids: string[]): string[] => ids.filter((id) => isOpen(laneOfId(id))).slice(0, count);
+      const [ofSmall, ofLarge] = await Promise.all([
+        peek(redis.zcard(small), (from) => redis.zrange(small, `${from}`, `${from + PEEK - 1}`)).then(pick),
+        // The front of this line is the end of the list.
+        peek(redis.llen(large), async (from) =>
+          (await redis.lrange(large, -from - PEEK, -from - 1)).reverse(),
+        ).then(pick),
+      ]);
       // Another worker may have finished one meanwhile.
-      await Promise.allSettled(open.reverse().map((id) => backend.changePriority(id, 0, true)));
-      return open.length > 0;
+      await Promise.allSettled([
+        rescoreSmall(ofSmall, SMALL_FRONT - 1),
+        ...ofLarge.toReversed().map((id) => backend.changePriority(id, 0, true)),
+      ]);
+      const found = { small: ofSmall, large: ofLarge };
+      return (["small", "large"] as const).filter((line) => found[line].length > 0);
     },
     async extendLocks(jobs, token) {
       await backend.extendLocks(

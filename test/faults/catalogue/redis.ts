@@ -24,7 +24,7 @@ const crashBefore = (name: string, step: string, jobs: number): Fault => ({
     await frozen;
     const relays = [services.named("ingest"), services.named("reconciler")];
     await Promise.all(relays.map((relay) => relay.kill()));
-    const queued = await redis.client.llen("penstock:thumbnail.lone:wait");
+    const queued = await redis.client.zcard("penstock:thumbnail.lone:prioritized");
     const turn = await redis.client.zscore("penstock:ready:thumbnail:turns", "lone");
     deepStrictEqual({ queued, turn }, { queued: jobs, turn: null });
     redis.proxy.heal();

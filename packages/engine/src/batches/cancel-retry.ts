@@ -3,7 +3,7 @@ import { type Queryable, type Sql, sql } from "@penstock/postgres";
 import { nextInBatch } from "../items/items.ts";
 import { CANCEL, reopening } from "../items/state-changes.ts";
 import type { Engine, Records } from "../kind.ts";
-import { purgeQueue } from "../outbox/outbox.ts";
+import { purgingAfter } from "../outbox/purge.ts";
 import { countItems } from "../telemetry/item-metrics.ts";
 import { findBatchSetups } from "./batches.ts";
 import { countOutstanding } from "./loading.ts";
@@ -52,11 +52,11 @@ export async function cancelBatch(
   tenantId: string,
   { id, kind, counts }: Batch,
 ): Promise<void> {
-  await cancelItems(engine, id);
-  // The jobs of cancelled items would use up the tenant's rate. If they are few, that costs less than a purge.
+  const cancel = (): Promise<void> => cancelItems(engine, id);
+  // Workers pass over the jobs of cancelled items one by one. If they are many, it is quicker to build the queue anew.
   const deadJobs = counts.pending + counts.retryable;
-  if (deadJobs > (await countOutstanding(engine.db, tenantId)) / 10)
-    await purgeQueue(engine.db, { tenantId, kind });
+  const others = (await countOutstanding(engine.db, tenantId)) - deadJobs;
+  await (deadJobs > others / 10 ? purgingAfter(engine, { tenantId, kind }, cancel) : cancel());
   engine.relay.kick();
 }
 

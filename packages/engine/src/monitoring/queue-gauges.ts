@@ -20,6 +20,7 @@ interface KindGauges {
 
 interface Gauges {
   kinds: KindGauges[];
+  failingOutboxRows: number;
   /** Of the last reconciliation that finished. */
   reconciled: { epochSeconds: number; drift: number } | null;
 }
@@ -54,6 +55,7 @@ const selectKinds = (kinds: string[]): Sql => sql`
 async function readGauges({ db, kinds }: Records): Promise<Gauges> {
   const [gauges] = await db.query<Gauges>(sql`
     select (select jsonb_agg(kinds) from (${selectKinds(Object.keys(kinds))}) kinds) as kinds,
+      (select count(*) from outbox where failures > 0) as failing_outbox_rows,
       (select jsonb_build_object('epochSeconds', extract(epoch from finished_at), 'drift', counts->'remaining')
         from reconciliations where status = 'finished' order by id desc limit 1) as reconciled`);
   return gauges as Gauges;
@@ -78,6 +80,11 @@ export function startQueueGauges(engine: Engine): Duty {
       "Unfinished items",
       ({ kinds }) =>
         kinds.flatMap((each) => UNFINISHED_STATES.map((state) => [each[state], { kind: each.kind, state }])),
+    ],
+    [
+      "outbox.failing",
+      "Outbox rows that could not be sent although Redis works",
+      (gauges) => [[gauges.failingOutboxRows]],
     ],
     [
       "drift",

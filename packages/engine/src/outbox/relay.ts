@@ -8,6 +8,7 @@ import {
   closeOutbox,
   findWaitingItems,
   type OutboxRow,
+  postponeRow,
   refillQueue,
   unclaimOutbox,
   type WaitingItem,
@@ -19,8 +20,8 @@ export interface Relay {
   stop(): Promise<void>;
 }
 
-function toJob({ id, dispatch, lane, weight, losses, delayMs }: WaitingItem): NewJob {
-  return { job: { itemId: id, dispatch, lane, weight, losses }, delayMs };
+function toJob({ id, dispatch, lane, weight, losses, small, delayMs }: WaitingItem): NewJob {
+  return { job: { itemId: id, dispatch, lane, weight, losses, small: small || undefined }, delayMs };
 }
 
 /** The one way from Postgres to Redis. Whatever it fails to send stays in the outbox, for any process's relay. */
@@ -28,7 +29,8 @@ export function startRelay(
   db: Database,
   queues: Queues,
   leaseMs: number,
-  onError: (error: unknown) => void,
+  /** `row` is given if the error is that row's own. */
+  onError: (error: unknown, row?: OutboxRow) => void,
 ): Relay {
   let sending: Promise<void> | undefined;
   let kicked = false;
@@ -38,12 +40,12 @@ export function startRelay(
     const [{ tenantId, kind, limits, limitsVersion }] = rows;
     const queue = queues.of(kind, tenantId);
     await queue.setLimits(limits ?? QueueLimits.parse({}), limitsVersion);
-    if (rows.some((row) => row.purge)) {
-      await queue.drain();
-      await refillQueue(db, { tenantId, kind });
-    }
+    const purge = rows.some((row) => row.purge);
+    if (purge) await queue.drain();
     await queue.add(items.map(toJob));
     await queues.readySet(kind).wake(tenantId);
+    // Last, so that a purge that keeps failing does not add rows at each try.
+    if (purge) await refillQueue(db, { tenantId, kind });
   }
 
   async function send(rows: OutboxRow[]): Promise<void> {
@@ -55,8 +57,30 @@ export function startRelay(
       if (!byQueue.get(name)?.rows.push(row)) byQueue.set(name, { rows: [row], items: [] });
     }
     for (const item of items) byQueue.get(`${item.kind} ${item.tenantId}`)?.items.push(item);
-    await Promise.all([...byQueue.values()].map((each) => sendToQueue(each.rows, each.items)));
+    // All must have ended before any row is tried again.
+    const sent = await Promise.allSettled(
+      [...byQueue.values()].map((each) => sendToQueue(each.rows, each.items)),
+    );
+    for (const result of sent) if (result.status === "rejected") throw result.reason;
     if (isTracing()) traceEnqueue(items, startTime);
+  }
+
+  /** Sends and closes rows. One that fails by itself is postponed, so that it holds up no other. Throws in an outage. */
+  async function deliver(rows: OutboxRow[]): Promise<void> {
+    const [first] = rows;
+    if (!first) return;
+    try {
+      await send(rows);
+    } catch (error) {
+      await Promise.all([db.ping(), queues.tryWrite()]);
+      if (rows.length > 1) for (const row of rows) await deliver([row]);
+      else {
+        await postponeRow(db, first);
+        onError(error, first);
+      }
+      return;
+    }
+    await closeOutbox(db, rows);
   }
 
   async function drain(): Promise<void> {
@@ -67,11 +91,13 @@ export function startRelay(
         if (room < 1) onError(new Error("Redis is near its maxmemory, so large batches wait in Postgres"));
         const rows = await claimOutbox(db, leaseMs, room);
         if (rows.length === 0) continue;
-        await send(rows).catch(async (error: unknown) => {
+        try {
+          await deliver(rows.filter((row) => row.failures === 0));
+          for (const row of rows) if (row.failures > 0) await deliver([row]);
+        } catch (error) {
           await unclaimOutbox(db, rows);
           throw error;
-        });
-        await closeOutbox(db, rows);
+        }
         kicked = true;
       } while (kicked && !stopped);
     } catch (error) {

@@ -1,6 +1,6 @@
 import type { ItemState } from "@penstock/contracts";
 import { grouped, StatementTooSlow, sql, untilWritten } from "@penstock/postgres";
-import type { Job, Permit } from "@penstock/queue";
+import type { Job } from "@penstock/queue";
 import type { Log } from "@penstock/service";
 import { LRUCache } from "lru-cache";
 import {
@@ -14,7 +14,7 @@ import { decide, INTERRUPTED, type Outcome, type RetryEnv } from "../attempts/ou
 import type { Backend } from "../backend.ts";
 import { type BatchSetup, findBatchSetups } from "../batches/batches.ts";
 import { observeAttempt } from "../telemetry/observe-attempt.ts";
-import type { Handled, Handler } from "./handler.ts";
+import type { Handled, Handler, RunningAttempt } from "./handler.ts";
 import type { Lease } from "./hold-lease.ts";
 
 const BUG: Outcome = {
@@ -52,8 +52,11 @@ function expectTooSlow(error: unknown): StatementTooSlow {
   throw error;
 }
 
-/** Gives the function that takes one job through start, handler and finish. */
-export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | undefined) => Promise<void> {
+/** What a job was admitted with. */
+type Admitted = Pick<RunningAttempt, "permit" | "slot" | "small">;
+
+/** Gives the function that takes one job through start, handler and finish. It gives false for a job that started nothing. */
+export function attemptRunner(parts: RunnerParts): (job: Job, admitted: Admitted) => Promise<boolean> {
   const { workerId, handler, backend, lease, policy, log } = parts;
   const { db, relay, leaseMs, complain } = backend;
   const start = grouped((starts: Start[]) => startAttempts(db, workerId, starts, handler.columns));
@@ -92,7 +95,7 @@ export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | u
     relay.kick();
   }
 
-  async function attempt(item: RunningItem, permit: Permit | undefined, signal: AbortSignal): Promise<void> {
+  async function attempt(item: RunningItem, admitted: Admitted, signal: AbortSignal): Promise<void> {
     const batch = await batches.memo(item.batchId).catch(expectTooSlow);
     if (batch instanceof StatementTooSlow) {
       batches.delete(item.batchId);
@@ -105,7 +108,7 @@ export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | u
     };
 
     const { effect, ...outcome }: Handled<unknown> = await watch
-      .within(() => handler.run({ item, batch, permit, signal, stage: watch.stage, ended: watch.ended }))
+      .within(() => handler.run({ item, batch, signal, stage: watch.stage, ended: watch.ended, ...admitted }))
       .catch((error: unknown) => (signal.aborted ? INTERRUPTED : blame(error)));
 
     const ending = { item, effect, finish: { stages: watch.stages, ...decide(item, outcome, policy) } };
@@ -117,10 +120,11 @@ export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | u
     if (ending.finish.state === "retryable") relay.kick();
   }
 
-  return async (job, permit) => {
+  return async (job, admitted) => {
     const wanted = { id: job.itemId, dispatch: job.dispatch };
     const item = await start(wanted).catch(expectTooSlow);
-    if (item instanceof StatementTooSlow) return failUnread(await insist(() => startBare(wanted)), item);
-    if (item) await lease.guard(item, (signal) => attempt(item, permit, signal));
+    if (item instanceof StatementTooSlow) await failUnread(await insist(() => startBare(wanted)), item);
+    else if (item) await lease.guard(item, (signal) => attempt(item, admitted, signal));
+    return item !== undefined;
   };
 }

@@ -1,6 +1,6 @@
 import type { StageTimer } from "@penstock/contracts";
 import type { Queryable, Sql } from "@penstock/postgres";
-import type { Job, Permit } from "@penstock/queue";
+import type { Job, Permit, Slot } from "@penstock/queue";
 import type { RunningItem } from "../attempts/attempts.ts";
 import type { Ended, Outcome } from "../attempts/outcome.ts";
 import type { BatchSetup } from "../batches/batches.ts";
@@ -12,6 +12,9 @@ export interface RunningAttempt<Options = object, Columns = object> {
   batch: BatchSetup & Options;
   /** From `admit`. It is released after the attempt, if the handler has not done so. */
   permit: Permit | undefined;
+  slot: Slot;
+  /** Whether its batch is small, and so goes ahead of the tenant's backlog. */
+  small: boolean;
   /** Aborts when the item is cancelled, rescue has ended the attempt, or the worker cannot wait any longer to stop. */
   signal: AbortSignal;
   stage: StageTimer;
@@ -28,6 +31,8 @@ export interface Handler<Options = object, Columns = object, Effect = unknown> e
   columns: Sql;
   /** How long running attempts get to finish when the worker is asked to stop. */
   drainMs: number;
+  /** How many attempts may go on after they have left their slots. None by default. */
+  overflow?: number;
   /** Decides whether a job may start now. Waiting here changes nothing about its item. */
   admit(tenantId: string, job: Job): Promise<Permit | { waitMs: number } | undefined>;
   run(attempt: RunningAttempt<Options, Columns>): Promise<Handled<Effect>>;

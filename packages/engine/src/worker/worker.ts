@@ -47,17 +47,19 @@ export async function startWorker(
     runningWeight += job.weight;
 
     return {
-      async run() {
+      async run(slot) {
         const name = `${job.itemId}.${job.dispatch}`;
+        let started = false;
         if (!running.has(name)) {
           running.add(name);
           // This throws only for a bug. The process then exits, so that rescue ends the attempt and the item is not stuck.
-          await runAttempt(job, permit);
+          started = await runAttempt(job, { permit, slot, small: job.small ?? false });
           running.delete(name);
         }
         if (suspect) runningSuspect = false;
         runningWeight -= job.weight;
         await permit?.release();
+        return started;
       },
     };
   }
@@ -65,6 +67,7 @@ export async function startWorker(
   const dispatcher = queues.dispatch({
     kind,
     slots,
+    overflow: handler.overflow,
     admit,
     onError: (error) => complain("Redis is unavailable", error),
   });

@@ -7,6 +7,7 @@ import { reconciliations } from "./006-reconciliations.ts";
 import { monitoring } from "./007-monitoring.ts";
 import { webhooks } from "./008-webhooks.ts";
 import { copyDepths, kinds } from "./009-kinds.ts";
+import { outboxFailures } from "./011-outbox-failures.ts";
 import { maskRefs } from "./013-mask-refs.ts";
 import { repairRequests } from "./013-repair-requests.ts";
 
@@ -33,6 +34,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "008-webhooks": webhooks,
   "009-kinds": kinds,
   "010-copy-depths": copyDepths,
+  "011-outbox-failures": outboxFailures,
   "013-repair-requests": repairRequests,
   "013-mask-refs": maskRefs,
 };
