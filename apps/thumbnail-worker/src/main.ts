@@ -32,6 +32,11 @@ await runService("thumbnail-worker", Config, async (service) => {
     renderer,
     fetcher,
     hostConnections: config.PENSTOCK_HOST_CONNECTIONS,
+    overflow: {
+      attempts: config.PENSTOCK_SLOW_FETCHES,
+      bytes: config.PENSTOCK_SLOW_FETCH_BYTES,
+      passes: Math.ceil(config.PENSTOCK_THUMBNAIL_SLOTS / 4),
+    },
   });
   return startWorker(service, backend, config.PENSTOCK_THUMBNAIL_SLOTS, handler);
 });

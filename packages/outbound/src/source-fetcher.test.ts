@@ -298,3 +298,27 @@ function selfSigned() {
     cert: `-----BEGIN CERTIFICATE-----\n${certificate}\n-----END CERTIFICATE-----\n`,
   };
 }
+
+describe("room for a body", () => {
+  const fetchWith = (answer, makeRoom, through = fetcher) =>
+    through.fetch({ url: host.serve("/a", answer), signal: new AbortController().signal, makeRoom });
+
+  test.each([
+    ["its announced length", IMAGE, IMAGE.length],
+    ["twice what has come, if it has no length", ok({}), 2 * IMAGE.length],
+    ["the limit, if it is compressed", ok({ "content-encoding": "gzip" }, gzipSync(IMAGE)), OPTIONS.maxBytes],
+  ])("is made for %s", async (_, answer, bytes) => {
+    const asked = [];
+    expect(await fetchWith(answer, (each) => void asked.push(each))).toMatchObject(fetched);
+    expect(asked.at(-1)).toBe(bytes);
+  });
+
+  test("may take longer to make than the deadline, which goes on afterwards", async () => {
+    const hasty = createSourceFetcher({ ...OPTIONS, timeoutMs: 500 });
+    onTestFinished(hasty.close);
+    const slowly = () => new Promise((resolve) => setTimeout(resolve, 600));
+    const half = { raw: (response) => response.writeHead(200, { "content-length": 2 }).write("a") };
+    expect(await fetchWith(IMAGE, slowly, hasty)).toMatchObject(fetched);
+    expect(await fetchWith(half, slowly, hasty)).toMatchObject(failure("retry", "source_timeout"));
+  });
+});

@@ -13,11 +13,13 @@ const NO_SUCH_UPLOAD: Reason = {
 };
 
 /** A URL's lane is its origin, hashed to fit in a job's id. */
+export const laneOfOrigin = (origin: string): string => hash("sha256", origin).slice(0, 12);
+
 function hostLanes(): (url: string) => string {
   const lanes = new Map<string, string>();
   return (url) => {
     const { origin } = new URL(url);
-    const lane = lanes.get(origin) ?? hash("sha256", origin).slice(0, 12);
+    const lane = lanes.get(origin) ?? laneOfOrigin(origin);
     lanes.set(origin, lane);
     return lane;
   };

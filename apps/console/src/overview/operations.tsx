@@ -43,7 +43,8 @@ export function Workers({ workers, at }: { workers: Worker[]; at: string }): Rea
           columns={[
             { title: "Kind", cell: ({ kind }) => kind },
             { title: "Worker", least: 150, cell: ({ id }) => id },
-            { title: "Busy slots", right: true, cell: ({ busy, slots }) => `${busy} of ${slots}` },
+            { title: "Running", right: true, cell: ({ busy }) => busy },
+            { title: "Slots", right: true, cell: ({ slots }) => slots },
             { title: "Up for", right: true, cell: ({ startedAt }) => duration(between(startedAt, at)) },
           ]}
         />

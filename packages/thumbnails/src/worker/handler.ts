@@ -14,6 +14,10 @@ import { createAdmission } from "./admission.ts";
 import type { ImageAttempt, ImageColumns } from "./attempt.ts";
 import { createBacklog } from "./backlog.ts";
 import { type Existing, existingOutputsFinder } from "./existing-outputs.ts";
+import { createBodyMemory } from "./hosts/body-memory.ts";
+import { hostGates } from "./hosts/host-gates.ts";
+import { hostRequests } from "./hosts/requests.ts";
+import { watchSlowHosts } from "./hosts/slow-hosts.ts";
 import { countReused } from "./output-metrics.ts";
 import { type Made, OUTPUT_BUSY, outputMaker } from "./outputs.ts";
 import { attemptRenderer } from "./rendering.ts";
@@ -33,6 +37,8 @@ interface ThumbnailParts {
   renderer: Renderer;
   fetcher: SourceFetcher;
   hostConnections: number;
+  /** What attempts may use once they have left their slots to wait for slow hosts. */
+  overflow: { attempts: number; bytes: number; passes: number };
 }
 
 function storageDown(error: StorageError): Outcome {
@@ -61,17 +67,21 @@ export function thumbnailHandler({
   renderer,
   fetcher,
   hostConnections,
+  overflow,
 }: ThumbnailParts): Handler<ThumbnailOptions, ImageColumns, Effect> {
   const { db } = backend;
   const gates = backend.queues.gates("thumbnail");
   const backlog = createBacklog();
-  const admission = createAdmission(gates, backlog, hostConnections);
+  const ofHosts = hostGates(gates, hostConnections);
+  const slowHosts = watchSlowHosts(createBodyMemory(overflow.bytes, overflow.passes));
+  const hosts = hostRequests(fetcher, ofHosts, slowHosts);
+  const admission = createAdmission(ofHosts, backlog, slowHosts);
   const findExisting = existingOutputsFinder(db);
-  const sources = createSources(db, store, fetcher, findExisting);
+  const sources = createSources(db, store, hosts, findExisting);
   const render = attemptRenderer(renderer, sources);
   const makeOutputs = outputMaker(db, store, render);
   const repairer = createRepairer({ db, store, render, sources, backlog });
-  const sharingSource = sharedWork<Handled<Effect>>();
+  const sharingSource = sharedWork<Handled<Effect>>(hosts.follow);
   const sharingImage = sharedWork<Made>();
 
   async function make(
@@ -122,6 +132,7 @@ export function thumbnailHandler({
     columns: sql`i.input`,
     countItems: countByVariant,
     drainMs: 3000,
+    overflow: overflow.attempts,
     admit: admission.admit,
     commit,
     async run(attempt) {

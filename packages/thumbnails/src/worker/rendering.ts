@@ -41,7 +41,8 @@ export function attemptRenderer(renderer: Renderer, sources: Sources): Render {
       ...order,
       source,
       watermarks,
-      tenant: item.tenantId,
+      // The renderer takes each name's images in order, so a small batch needs its own to pass its tenant's backlog.
+      tenant: attempt.small ? `${item.tenantId} small` : item.tenantId,
       signal,
       stage,
     });

@@ -1,14 +1,13 @@
 import { hash } from "node:crypto";
 import type { Outcome } from "@penstock/engine";
-import type { Fetched, SourceFetcher } from "@penstock/outbound";
 import { type Database, grouped } from "@penstock/postgres";
-import { DEFAULT_THROTTLE_MS } from "@penstock/queue";
 import { checkStore, type ObjectStore } from "@penstock/storage";
 import { findSources, type Source } from "../images.ts";
 import { imageName, keyOfUpload } from "../objects/secret-names.ts";
 import type { ImageInput } from "../stored-shapes.ts";
 import { type ImageAttempt, ownerOf } from "./attempt.ts";
 import type { Existing, FindExisting } from "./existing-outputs.ts";
+import type { HostRequests } from "./hosts/requests.ts";
 
 const UNASKED_304 = "a source was unchanged although no validators were sent";
 
@@ -37,17 +36,10 @@ const UPLOAD_GONE: Outcome = {
   },
 };
 
-function toOutcome(fetched: Exclude<Fetched, { status: "fetched" | "unchanged" }>): Outcome {
-  const { reason } = fetched;
-  if (fetched.status === "rejected") return { is: "rejected", reason };
-  if (fetched.status === "retry") return { is: "retry", cause: "failure", reason };
-  return { is: "retry", cause: "rate_limit", reason, retryAfterMs: fetched.retryAfterMs || undefined };
-}
-
 export function createSources(
   db: Database,
   store: ObjectStore,
-  fetcher: SourceFetcher,
+  hosts: HostRequests,
   findExisting: FindExisting,
 ): Sources {
   const findSource = grouped((wanted: Pick<Source, "tenantId" | "url">[]) => findSources(db, wanted));
@@ -60,23 +52,13 @@ export function createSources(
     return undefined;
   };
 
-  async function fetchUrl(
-    { permit, signal, stage }: ImageAttempt,
-    url: string,
-    validators?: Source["validators"],
-  ): Promise<Fetched> {
-    const fetched = await stage("fetch", () => fetcher.fetch({ url, validators, signal }));
-    const closeMs = fetched.status === "throttled" ? fetched.retryAfterMs || DEFAULT_THROTTLE_MS : undefined;
-    void permit?.release({ closeMs });
-    return fetched;
-  }
-
   const read: Sources["read"] = async (attempt, { url, upload = "" }) => {
     if (url === undefined)
       return (await attempt.stage("fetch", () => readUpload(attempt, upload))) ?? UPLOAD_GONE;
-    const fetched = await fetchUrl(attempt, url);
+    const fetched = await hosts.fetch(attempt, url);
+    if ("is" in fetched) return fetched;
     if (fetched.status === "unchanged") throw new Error(UNASKED_304);
-    return fetched.status === "fetched" ? fetched.bytes : toOutcome(fetched);
+    return fetched.bytes;
   };
 
   async function fromUpload(attempt: ImageAttempt, id: string, names: string[]): Promise<Obtained | Outcome> {
@@ -93,7 +75,8 @@ export function createSources(
     if (last?.result && known?.batchId === batchId) return { is: "obtained", existing: last };
 
     const validators = last?.result && known?.validators;
-    const fetched = await fetchUrl(attempt, url, validators);
+    const fetched = await hosts.fetch(attempt, url, validators);
+    if ("is" in fetched) return fetched;
     if (fetched.status === "unchanged") {
       if (!last || !validators) throw new Error(UNASKED_304);
       return {
@@ -102,7 +85,6 @@ export function createSources(
         source: { tenantId, url, batchId, image: last.image, validators },
       };
     }
-    if (fetched.status !== "fetched") return toOutcome(fetched);
     const { bytes } = fetched;
     const image = imageName(attempt.batch.secret, hash("sha256", bytes));
     const source = { tenantId, url, batchId, image, validators: fetched.validators };
