@@ -7,6 +7,7 @@ import { scenariosBeside } from "./scenarios/beside.ts";
 import { largeBodies } from "./scenarios/bodies.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
 import { consolePages } from "./scenarios/console.ts";
+import { hangingHosts, ownBacklog } from "./scenarios/fairness.ts";
 import { features } from "./scenarios/features.ts";
 import { millionObjects, millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
 import { providerLimits, tenantLimits } from "./scenarios/limits.ts";
@@ -27,6 +28,8 @@ const SCENARIOS: Record<string, Scenario> = {
   "many-tenants": manyTenants,
   "scale-out": scaleOut,
   "tenant-limits": tenantLimits,
+  "hanging-hosts": hangingHosts,
+  "own-backlog": ownBacklog,
   "provider-limits": providerLimits,
   "million-rows": millionRows,
   "million-objects": millionObjects,

@@ -1,5 +1,6 @@
 import type { Fault } from "../fault.ts";
 import { FLOOD_FAULTS } from "./floods.ts";
+import { LOAD_FAULTS } from "./load.ts";
 import { POSTGRES_FAULTS } from "./postgres.ts";
 import { POISON_FAULTS, PROCESS_FAULTS } from "./processes.ts";
 import { REDIS_FAULTS } from "./redis.ts";
@@ -10,6 +11,7 @@ export const FAULTS: Fault[] = [
   ...POISON_FAULTS,
   ...STORAGE_FAULTS,
   ...PROCESS_FAULTS,
+  ...LOAD_FAULTS,
   ...POSTGRES_FAULTS,
   ...REDIS_FAULTS,
   ...FLOOD_FAULTS,
