@@ -4,7 +4,6 @@ import { type System, startSystem } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 
-const SOON_MS = 15_000;
 const STANDSTILL = { perSecond: 0.001 };
 
 let system: System;
@@ -36,7 +35,7 @@ async function newTenant(kind, limits) {
     },
     limit: (changed) => system.admin.tenants.update(tenant.id, { limits: { [kind]: changed } }),
     succeeds: (id) =>
-      until("a batch to succeed", async () => (await tenant.batches.get(id)).status === "succeeded", SOON_MS),
+      until("a batch to succeed", async () => (await tenant.batches.get(id)).status === "succeeded"),
     /** The batch of each attempt, in the order in which they started. */
     starts: async () =>
       (

@@ -11,7 +11,6 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 const MB = 2 ** 20;
 const SLOTS = 8;
 const CONNECTIONS = 4;
-const SOON_MS = 15_000;
 
 let system: System;
 let image: Buffer;
@@ -48,11 +47,7 @@ const tenants = (count) => Promise.all(Array.from({ length: count }, () => syste
 test("twenty tenants whose hosts hang leave a healthy tenant more than one image at a time", async () => {
   const hanging = await newHost({ hang: image });
   for (const tenant of await tenants(20)) await submit(tenant, urls(hanging, 10));
-  await until(
-    "each tenant to use its connections",
-    () => hanging.requests.length === 20 * CONNECTIONS,
-    SOON_MS,
-  );
+  await until("each tenant to use its connections", () => hanging.requests.length === 20 * CONNECTIONS);
 
   // This host answers nobody until it has as many requests as one tenant may send.
   const healthy = await newHost(() => {
@@ -79,7 +74,7 @@ test("large bodies that slow hosts send at last are read a few at a time, and al
   const batches = [];
   for (const tenant of await tenants(6))
     batches.push([tenant, await submit(tenant, urls(host, CONNECTIONS))]);
-  await until("every request", () => host.requests.length === 6 * CONNECTIONS, SOON_MS);
+  await until("every request", () => host.requests.length === 6 * CONNECTIONS);
   await sleep(500);
 
   letGo.dispatchEvent(new Event("first"));
@@ -98,7 +93,7 @@ test("duplicates of a URL that hangs hold neither its host's permits nor slots",
   const hangs = host.serve("/hangs", { hang: image });
   const tenant = await system.tenant();
   const id = await submit(tenant, [...Array(20).fill(hangs), ...urls(host, 5)]);
-  await until("the other URLs", async () => (await tenant.batches.get(id)).counts.succeeded === 5, SOON_MS);
+  await until("the other URLs", async () => (await tenant.batches.get(id)).counts.succeeded === 5);
   host.release();
   expect((await tenant.wait(id)).status).toBe("succeeded");
   expect(host.requests.filter(({ path }) => path === "/hangs")).toHaveLength(1);
@@ -125,8 +120,8 @@ test("a repair asks another item's host only with a permit, and leaves it alone 
 
   other.release();
   const copies = () => other.requests.filter(({ path }) => path === "/copy");
-  await until("the 429", () => copies().length > 1);
-  await sleep(200);
+  const closedGates = () => system.redis.keys(`penstock:gate:host.${tenant.id}.*:state`);
+  await until("the 429 to close the host", async () => (await closedGates()).length > 0);
   await tenant.wait(await submit(tenant, [other.serve("/later", image)]));
   expect(other.requests.find(({ path }) => path === "/later").at - copies()[1].at).toBeGreaterThan(1900);
   expect((await reconciliations.wait(run.id)).counts).toMatchObject({ restored: 1, remaining: 0 });

@@ -314,9 +314,9 @@ describe("room for a body", () => {
   });
 
   test("may take longer to make than the deadline, which goes on afterwards", async () => {
-    const hasty = createSourceFetcher({ ...OPTIONS, timeoutMs: 500 });
+    const hasty = createSourceFetcher({ ...OPTIONS, timeoutMs: 1500 });
     onTestFinished(hasty.close);
-    const slowly = () => new Promise((resolve) => setTimeout(resolve, 600));
+    const slowly = () => new Promise((resolve) => setTimeout(resolve, 1600));
     const half = { raw: (response) => response.writeHead(200, { "content-length": 2 }).write("a") };
     expect(await fetchWith(IMAGE, slowly, hasty)).toMatchObject(fetched);
     expect(await fetchWith(half, slowly, hasty)).toMatchObject(failure("retry", "source_timeout"));

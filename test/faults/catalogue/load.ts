@@ -6,8 +6,6 @@ import type { Fault, Scene } from "../fault.ts";
 const HANGING_TENANTS = 20;
 /** Together they are twice the slots of both workers. */
 const HANGING_EACH = 6;
-/** Less than a fetch's deadline, so that no image that hangs counts a failure. */
-const WHILE_HANGING_MS = 12_000;
 /** It would take its tenant minutes, so it is cancelled in the end. */
 const BACKLOG = 5000;
 const LIMITS = { thumbnail: { perSecond: 20, concurrency: 8 } };
@@ -26,9 +24,9 @@ async function submitCopies(
   return load.submit(tenant, "thumbnail", subjects);
 }
 
-async function untilSucceeded(client: Client, batchId: string, timeoutMs?: number): Promise<void> {
+async function untilSucceeded(client: Client, batchId: string): Promise<void> {
   const succeeded = async (): Promise<boolean> => (await client.batches.get(batchId)).status === "succeeded";
-  await until("a batch to succeed", succeeded, timeoutMs);
+  await until("a batch to succeed", succeeded);
 }
 
 export const LOAD_FAULTS: Fault[] = [
@@ -55,12 +53,8 @@ export const LOAD_FAULTS: Fault[] = [
         }),
       );
       await Promise.all(tenants.map((tenant, n) => load.submit(tenant, "thumbnail", subjects[n] ?? [])));
-      await until(
-        "every image to be asked for",
-        () => asked >= HANGING_TENANTS * HANGING_EACH,
-        WHILE_HANGING_MS,
-      );
-      await untilSucceeded(healthy, await load.submitHealthy("healthy", "thumbnail", 24), WHILE_HANGING_MS);
+      await until("every image to be asked for", () => asked >= HANGING_TENANTS * HANGING_EACH);
+      await untilSucceeded(healthy, await load.submitHealthy("healthy", "thumbnail", 24));
       release();
     },
   },

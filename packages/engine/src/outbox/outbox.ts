@@ -143,11 +143,12 @@ export async function unclaimOutbox(db: Queryable, rows: OutboxRow[]): Promise<v
   );
 }
 
-/** Leaves a row that could not be sent for a later try. The wait doubles with each failure. */
-export async function postponeRow(db: Queryable, { id, failures }: OutboxRow): Promise<void> {
+/** Leaves a row that could not be sent for a later try, and gives the wait, which doubles with each failure. */
+export async function postponeRow(db: Queryable, { id, failures }: OutboxRow): Promise<number> {
   const waitMs = Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS);
   await db.query(sql`
     update outbox set failures = failures + 1, claimed_until = now() + ${waitMs} * interval '1 ms' where id = ${id}`);
+  return waitMs;
 }
 
 /** The queues that should hold jobs now: they have waiting items, and nothing on its way to Redis. */

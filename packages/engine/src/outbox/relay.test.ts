@@ -97,7 +97,7 @@ test("a row that always fails holds up no other, is reported, and is sent once i
   onTestFinished(relay.stop);
   const rowsLeft = () => db.query(sql`select tenant_id, failures > 0 as failed from outbox`);
   relay.kick();
-  await until("the other rows to be sent", async () => (await rowsLeft()).length === 1, 5000);
+  await until("the other rows to be sent", async () => (await rowsLeft()).length === 1);
   expect(await rowsLeft()).toEqual([{ tenantId: broken, failed: true }]);
   expect(new Set(blamed)).toEqual(new Set([broken]));
   expect(await takeAll(healthy)).toEqual(behind.itemIds);

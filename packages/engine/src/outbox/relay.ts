@@ -75,7 +75,7 @@ export function startRelay(
       await Promise.all([db.ping(), queues.tryWrite()]);
       if (rows.length > 1) for (const row of rows) await deliver([row]);
       else {
-        await postponeRow(db, first);
+        setTimeout(kick, await postponeRow(db, first)).unref();
         onError(error, first);
       }
       return;
