@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { consumed, limits, withFile } from "../fixtures/files.ts";
 import { readDrafts } from "./read-drafts.ts";
-import { draftsFromRequest } from "./requests.ts";
+import { requestDrafter } from "./requests.ts";
 
+const draftsFromRequest = (items, rules) => items.map(requestDrafter(rules));
 const url = "https://h/a b.jpg";
 const upload = "a".repeat(64);
 

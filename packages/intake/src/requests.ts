@@ -32,15 +32,15 @@ export function withKnownFields(draft: Draft, item: unknown, kind: Kind, others:
   return rejected({ ...draft, reason: undefined }, "invalid_row", message, sourceOf(draft));
 }
 
-/** One draft for each element of a JSON request, in order. A bad element is a rejected draft. */
-export function draftsFromRequest(items: unknown[], rules: Rules): Draft[] {
+/** Gives a function that makes the drafts of one JSON request's elements, in order. A bad element is a rejected draft. */
+export function requestDrafter(rules: Rules): (item: unknown, index: number) => Draft {
   const counts = new Map<string, number>();
-  return items.map((item, index) => {
+  return (item, index) => {
     const draft = draftFromItem(item, index + 1, rules);
     draft.position = (counts.get(draft.ref) ?? 0) + 1;
     counts.set(draft.ref, draft.position);
     return draft;
-  });
+  };
 }
 
 export function draftFromItem(item: unknown, row: number, { kind, limits }: Rules): Draft {

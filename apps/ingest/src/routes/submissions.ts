@@ -49,7 +49,8 @@ export const submissionRoutes: Route[] = [
       return withBody(ingest, exchange, { what: "request", limit: limits.requestBytes }, async (bytes) => {
         const { options, hash, pages } = granted(await readRequest(tenant.id, { bytes, charset, limits }));
         const identity = identityOf(request, hash, { resume: false });
-        return granted(await submit(ingest, { tenant, options, identity, input: { pages, skippedRows: 0 } }));
+        const input = { pages: ingest.admission.paced(pages), skippedRows: 0 };
+        return granted(await submit(ingest, { tenant, options, identity, input }));
       });
     },
   }),
@@ -73,8 +74,9 @@ export const submissionRoutes: Route[] = [
         refuseIgnored(request.query, ONLY_FOR_FILES, "this is for reading a file, not drafts");
       return withFile(ingest, exchange, limits.fileBytes, async (path, bodyHash) => {
         const identity = identityOf(request, hashOf(options, bodyHash), { resume });
-        const rules = { ...options, limits, tenantId: tenant.id };
-        return granted(await submit(ingest, { tenant, options, identity, input: read(path, rules) }));
+        const input = read(path, { ...options, limits, tenantId: tenant.id });
+        input.pages = ingest.admission.paced(input.pages);
+        return granted(await submit(ingest, { tenant, options, identity, input }));
       });
     },
   }),

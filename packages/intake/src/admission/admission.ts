@@ -4,6 +4,7 @@ import { type RequestResult, refuse } from "@penstock/contracts";
 import { fileFormat } from "../file-kinds.ts";
 import { FairBudget } from "./fair-budget.ts";
 import { FREE_BYTES, withParked } from "./park.ts";
+import { RightOfWay } from "./right-of-way.ts";
 
 // A body first arrives on disk, in one of its tenant's places, and then waits for room in memory, which all tenants
 // share. So its true size is known, even if it was chunked or compressed, and a slow sender holds up only its own tenant.
@@ -34,6 +35,8 @@ export interface Admission {
   holding<T>(sender: Sender, chunks: AsyncIterable<Buffer>, work: (body: Buffer) => Promise<T>): Admitted<T>;
   /** Runs `work`, which reads an imported file, once there is room in memory. */
   reading<T>(sender: Sender, file: string, work: () => Promise<T>): Admitted<T>;
+  /** The same pages, paced so that small requests go first. */
+  paced: RightOfWay["giveWay"];
 }
 
 const isKnownToBeSmall = ({ headers }: IncomingMessage): boolean =>
@@ -69,6 +72,7 @@ export function createAdmission(waitMs: number, stopping: AbortSignal): Admissio
   const places = new FairBudget({ capacity: Number.POSITIVE_INFINITY, perTenant: PLACES_PER_TENANT });
   const small = new FairBudget({ capacity: SMALL_BUDGET_BYTES });
   const large = new FairBudget({ capacity: LARGE_BUDGET_BYTES });
+  const rightOfWay = new RightOfWay();
   // Another replica can take what still waits here.
   stopping.addEventListener("abort", () => {
     for (const budget of [places, small, large]) budget.refuseWaiting();
@@ -90,12 +94,13 @@ export function createAdmission(waitMs: number, stopping: AbortSignal): Admissio
   return {
     async arriving(sender, work) {
       const watched = (): ReturnType<typeof work> => cutOffIfSilent(sender.request, waitMs, work);
-      if (isKnownToBeSmall(sender.request)) return { ok: true, value: await watched() };
+      if (isKnownToBeSmall(sender.request)) return { ok: true, value: await rightOfWay.take(watched) };
       return admit(places, sender, 1, watched);
     },
     holding: (sender, chunks, work) =>
       withParked(chunks, ({ size, read }) => inMemory(sender, size, async () => work(await read()))),
     reading: async (sender, file, work) =>
       inMemory(sender, Math.min(await sizeAsRead(file), READING_BYTES), work),
+    paced: (pages) => rightOfWay.giveWay(pages),
   };
 }

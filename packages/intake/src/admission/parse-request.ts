@@ -8,8 +8,9 @@ import {
   refuse,
 } from "@penstock/contracts";
 import { MAX_VALUES } from "../formats/row-limits.ts";
-import { draftsFromRequest, withKnownFields } from "../requests.ts";
-import { type JsonBody, parseJsonBody } from "./json-body.ts";
+import { requestDrafter, withKnownFields } from "../requests.ts";
+import { type JsonBody, NOT_JSON } from "./json-body.ts";
+import { outlineOf } from "./json-outline.ts";
 
 const PAGE_DRAFTS = 1000;
 /** Recording a page of this size holds the event loop for a few milliseconds. */
@@ -45,9 +46,10 @@ function* inPages(drafts: Iterable<string>): Generator<Uint8Array<ArrayBuffer>> 
 
 /** Does all the work on the body of `POST /v1/batches` that takes longer as the body grows. */
 export function parseRequest({ limits, ...body }: RequestToParse): RequestResult<ParsedRequest> {
-  const json = parseJsonBody(body, MAX_VALUES + VALUES_PER_ITEM * limits.requestItems);
-  if (!json.ok) return json;
-  const request = BatchRequest.safeParse(json.value);
+  const outline = outlineOf(body, MAX_VALUES + VALUES_PER_ITEM * limits.requestItems);
+  if (!outline.ok) return outline;
+  const { value, elementAt } = outline.value;
+  const request = BatchRequest.safeParse(value);
   if (!request.success) return refuse("invalid_request", describeIssues(request.error));
   const { items, ...options } = request.data;
   if (items.length > limits.requestItems) {
@@ -59,13 +61,21 @@ export function parseRequest({ limits, ...body }: RequestToParse): RequestResult
   // Idempotency-Key for ever, so it must never change.
   const hash = createHash("sha256").update(`[${JSON.stringify(options)},[`);
   function* drafts(): Generator<string> {
-    for (const [index, draft] of draftsFromRequest(items, { kind: options.kind, limits }).entries()) {
+    const toDraft = requestDrafter({ kind: options.kind, limits });
+    for (const [index, place] of items.entries()) {
+      const item = elementAt(place);
+      const draft = toDraft(item, index);
       const text = JSON.stringify(draft);
       hash.update(index > 0 ? "," : "").update(text);
-      const checked = withKnownFields(draft, items[index], options.kind);
+      const checked = withKnownFields(draft, item, options.kind);
       yield checked === draft ? text : JSON.stringify(checked);
     }
   }
-  const pages = [...inPages(drafts())];
-  return { ok: true, value: { options, hash: hash.update("]]").digest("hex"), pages } };
+  try {
+    const pages = [...inPages(drafts())];
+    return { ok: true, value: { options, hash: hash.update("]]").digest("hex"), pages } };
+  } catch (error) {
+    if (error instanceof SyntaxError) return NOT_JSON;
+    throw error;
+  }
 }
