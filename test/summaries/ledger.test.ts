@@ -153,13 +153,17 @@ test("2,000 documents, a troubled provider and a killed worker leave every reque
     9: { behave: first("truncated") },
   };
   provider.behave(({ text }, nth) => troubles[Number(/\d+/.exec(text)) % 50]?.behave(nth));
-  const tenant = await world.tenant("troubled");
+  // With all 2,000 calls in flight at once, a busy machine lets healthy ones run into the timeout.
+  const tenant = await world.tenant("troubled", {
+    limits: { summary: { perSecond: 1e6, concurrency: 100 } },
+  });
   const { id } = await tenant.submit({ kind: "summary", items: tickets(2000) });
   await provider.received(1000);
-  process.kill(
-    world.system.info.services.find((service) => service.name === "summary-worker").pid,
-    "SIGKILL",
+  const [busiest] = await world.system.sql(
+    "select worker_id as id from items where state = 'running' group by 1 order by count(*) desc",
   );
+  const { pid } = world.system.info.services.find((service) => busiest.id.includes(`-${service.pid}-`));
+  process.kill(pid, "SIGKILL");
   const { items, entries, batch } = await settled(tenant, id);
 
   expect(items.map((item) => item.state)).toEqual(items.map((_, n) => troubles[n % 50]?.ends ?? "succeeded"));

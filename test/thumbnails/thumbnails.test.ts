@@ -275,6 +275,7 @@ test("an address that the operator has not allowed is refused, also behind a red
 
 test("cancelling ends waiting and running items, frees the tenant's rate, and can be undone by a retry", async () => {
   const tenant = await system.tenant({ limits: { thumbnail: { perSecond: 4 } } });
+  await tenant.presets.put("default", { variants: { icon: { widths: [16], formats: ["jpeg"] } } });
   const image = await makeImage();
   host.fallback({ hang: image });
   const items = Array.from({ length: 2500 }, (_, n) => ({ ref: `r${n}`, url: `${host.url}/${n}` }));

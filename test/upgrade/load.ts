@@ -64,7 +64,9 @@ export async function startLoad(cluster) {
     try {
       for (; running; rounds[index]++) {
         await user();
-        await sleep(PAUSE_MS);
+        // A quick user waits for the slowest, or it would take the cores that the slowest needs.
+        do await sleep(PAUSE_MS);
+        while (running && rounds[index] > Math.min(...rounds));
       }
     } catch (error) {
       failure ??= error;
