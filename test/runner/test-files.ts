@@ -9,7 +9,7 @@ const SERVER_IMPORT =
   /"@penstock\/testkit\/(built-apps|database|observers\/browser|run\/deadlocks|s3-server|servers|stack|system|test-server|tools)"/;
 const RELATIVE_IMPORT = /from "(\.[^"]+\.ts)"/g;
 
-/** The tests of apps and packages that need a server or a build. The rest of them are the unit tests. */
+/** The tests of apps and packages that need a server or the built apps. The rest of them are the unit tests. */
 export function packageTestsWithServers(): string[] {
   return ["apps", "packages"]
     .flatMap((parent) => readdirSync(join(ROOT, parent)).map((name) => join(ROOT, parent, name, "src")))

@@ -72,7 +72,10 @@ test("an SVG that is cut short is refused", async () => {
   });
 });
 
-test("an SVG that would take many minutes to draw is refused, naming the limit", async () => {
+// The limit counts processor time, which passes slowly on a busy machine.
+test("an SVG that would take many minutes to draw is refused, naming the limit", {
+  timeout: 150_000,
+}, async () => {
   expect(await refusal(slow, { widths: [1200] })).toEqual({
     code: "decode_failed",
     message: expect.stringContaining("10 seconds"),
