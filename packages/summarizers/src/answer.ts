@@ -8,7 +8,7 @@ export interface LimitReading {
   resetMs: number | undefined;
 }
 
-/** What the provider's headers say of its limits. */
+/** What the provider's headers say of its limits per minute. */
 export interface LimitReadings {
   requests?: LimitReading;
   tokens?: LimitReading;
@@ -18,11 +18,22 @@ export interface LimitReadings {
 
 export type Verdict =
   | { is: "summary"; text: string }
+  /** Wait, and count no failure. */
   | { is: "rate_limited"; reason: Reason; retryAfterMs?: number }
-  | { is: "retry"; reason: Reason; retryAfterMs?: number }
+  /** The provider gave no usable reply: a 5xx, a timeout, no connection. A run of these is an outage. */
+  | { is: "unavailable"; reason: Reason; retryAfterMs?: number }
+  /** A 4xx that does not say whose fault it is. Only the answers for other documents can tell. */
+  | { is: "unexplained"; reason: Reason }
+  /** Surely the profile's fault: every document would get this answer. */
   | { is: "blocked"; reason: Reason }
+  /** Surely the document's fault, and final. */
+  | { is: "rejected"; reason: Reason }
+  /** The prompt does not fit. Smaller parts may. */
   | { is: "too_long"; reason: Reason }
-  | { is: "rejected"; reason: Reason };
+  /** The summary was cut off at the cap. The same prompt with `shorter` may end in time. */
+  | { is: "truncated"; reason: Reason }
+  /** The same prompt may do better next time. */
+  | { is: "retry"; reason: Reason };
 
 /** What came of one call. It holds no text of the provider's but the summary: errors may quote the prompt. */
 export interface Answer {
@@ -33,6 +44,11 @@ export interface Answer {
   model: string | null;
   limits: LimitReadings;
   verdict: Verdict;
+  /**
+   * Set, whatever the verdict, if the server wrote more than the output cap. No hold can bound the cost of such
+   * a server's calls, so the profile must be blocked with this reason.
+   */
+  overCap?: Reason | undefined;
 }
 
 export interface Provider {
@@ -52,4 +68,8 @@ export function unsent(verdict: Verdict): Answer {
 }
 
 export const ABANDONED = setback("retry", "worker_stopped", "The call was abandoned before it was answered.");
-export const MALFORMED = setback("retry", "provider_malformed", "The provider's answer could not be read.");
+export const MALFORMED = setback(
+  "unavailable",
+  "provider_malformed",
+  "The provider's answer could not be read.",
+);

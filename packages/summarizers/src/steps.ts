@@ -1,4 +1,13 @@
-import { NO_TOKENS, type Profile, type Result, refuse, type Tokens } from "@penstock/contracts";
+import {
+  NO_TOKENS,
+  type Picodollars,
+  type Profile,
+  pricesFor,
+  type Result,
+  refuse,
+  type Tokens,
+  tariff,
+} from "@penstock/contracts";
 import { WEIGHT_PER_TOKEN } from "./estimate.ts";
 import {
   estimateInput,
@@ -118,18 +127,24 @@ export function planDocument(profile: Profile, document: Document, shrink: numbe
   return { ok: true, value: { steps } };
 }
 
-/** The calls and tokens that a document typically takes without retries; zero if it cannot be planned. */
-export function estimateDocument(profile: Profile, document: Document): { calls: number; tokens: Tokens } {
+/** The calls, tokens and cost that a document typically takes without retries; zero if it cannot be planned. */
+export function estimateDocument(
+  profile: Profile,
+  document: Document,
+): { calls: number; tokens: Tokens; cost: Picodollars } {
   const plan = planDocument(profile, document, 0);
   const tokens = { ...NO_TOKENS };
+  let cost = 0n;
   const summaries: string[] = [];
   for (const step of plan.ok ? plan.value.steps : []) {
-    const input = estimateInput(step.prompt(summaries));
-    const output = Math.min(wordLimit(profile), Math.ceil(input / 4));
+    const prompt = step.prompt(summaries);
+    const input = estimateInput(prompt);
+    const output = Math.min(wordLimit(profile, prompt), Math.ceil(input / 4));
     tokens.inputTokens += input;
     tokens.outputTokens += output;
+    cost += tariff(pricesFor(profile, input))({ ...NO_TOKENS, inputTokens: input, outputTokens: output });
     // A stand-in that weighs about a token a word.
     summaries.push("word ".repeat(output));
   }
-  return { calls: summaries.length, tokens };
+  return { calls: summaries.length, tokens, cost };
 }

@@ -52,12 +52,22 @@ function readLimit(headers: IncomingHttpHeaders, name: string): LimitReading | u
   return remaining === undefined ? undefined : { limit, remaining, resetMs: toWaitMs(field("reset")) };
 }
 
+/**
+ * Groq reports its requests per day under the names that others use for a minute. Behind a gateway that drops
+ * Groq's own header, the pace shows it: at the pace of the reset, the whole limit would take a day to refill.
+ */
+function isDaily(headers: IncomingHttpHeaders, { limit, remaining, resetMs = 0 }: LimitReading): boolean {
+  const refillMs = (resetMs * limit) / (limit - remaining);
+  return "x-groq-region" in headers || Math.abs(refillMs - DAY_MS) < DAY_MS / 10;
+}
+
 /** Either provider's headers are read, since a gateway may speak one protocol and pass on the other's. */
 export function readLimits(headers: IncomingHttpHeaders): LimitReadings {
   const limits: LimitReadings = {};
   for (const [allowance, name] of ALLOWANCES) {
     const reading = readLimit(headers, name);
-    if (reading) limits[allowance] = reading;
+    // A daily limit sets no pace for the minute. Once it is spent, the 429 says how long to wait.
+    if (reading && !(allowance === "requests" && isDaily(headers, reading))) limits[allowance] = reading;
   }
   return limits;
 }

@@ -1,4 +1,4 @@
-import { type Profile, promptTokens, type Tokens } from "@penstock/contracts";
+import { type Profile, promptTokens, type Reason, type Tokens } from "@penstock/contracts";
 import { setback, type Verdict } from "../answer.ts";
 import { estimateTokens } from "../estimate.ts";
 import { maxSummaryBytes, type Prompt } from "../prompt.ts";
@@ -44,18 +44,29 @@ export function judgeCompletion(
       ? setback(
           "rejected",
           "summary_truncated",
-          `The model spent all ${cap} output tokens on reasoning: raise maxOutputTokens.`,
+          `The model spent all ${cap} output tokens on reasoning: raise maxOutputTokens, or lower effort.`,
         )
-      : setback("retry", "summary_truncated", `The summary was cut off at maxOutputTokens, ${cap}.`);
+      : setback("truncated", "summary_truncated", `The summary was cut off at maxOutputTokens, ${cap}.`);
   }
   if (ending === "broken_off")
     return setback("retry", "summary_truncated", "The model stopped before it had finished.");
   if (!/[\p{L}\p{N}]/u.test(text)) return setback("retry", "summary_empty", "The model's answer was empty.");
-  const overCap = usage ? usage.outputTokens > cap : estimateTokens(text) > 2 * cap;
-  if (overCap || Buffer.byteLength(text) > maxSummaryBytes(profile)) {
-    // Another try could cost more than its hold again.
-    const message = `The server wrote more than maxOutputTokens, ${cap}. If it ignores the cap, set maxTokensField.`;
+  if (Buffer.byteLength(text) > maxSummaryBytes(profile)) {
+    const message = `The answer is longer than maxOutputTokens, ${cap}, allows. If the server ignores the cap, set maxTokensField.`;
     return setback("rejected", "summary_too_long", message);
   }
   return { is: "summary", text };
+}
+
+/** Why the profile cannot be used, if the server wrote past the cap. Without usage, only a gross excess shows. */
+export function findOverCap(
+  { maxOutputTokens: cap }: Profile,
+  output: string,
+  usage: Tokens | undefined,
+): Reason | undefined {
+  if (usage ? usage.outputTokens <= cap : estimateTokens(output) <= 2 * cap) return undefined;
+  return {
+    code: "profile_unavailable",
+    message: `The server wrote more than maxOutputTokens, ${cap}, so budgets cannot bound its calls. Set maxTokensField or effort, or raise maxOutputTokens.`,
+  };
 }

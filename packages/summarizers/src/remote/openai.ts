@@ -1,7 +1,8 @@
-import type { Profile, Tokens } from "@penstock/contracts";
+import { effortFields, type Profile, type Tokens } from "@penstock/contracts";
 import OpenAI from "openai";
 import * as z from "zod";
 import type { Messages } from "../prompt.ts";
+import type { Credentials } from "./credentials.ts";
 import { type Completion, clientOptions, OptionalCount, type Protocol, TokenCount } from "./protocol.ts";
 
 const DEFAULT_URL = "https://api.openai.com/v1";
@@ -13,12 +14,14 @@ const Reply = z.object({
   choices: z.array(
     z.object({
       finish_reason: z.string().nullish(),
-      message: z.object({
-        content: z.union([z.string(), ContentParts]).nullish(),
-        refusal: z.string().nullish(),
-        reasoning: z.unknown().optional(),
-        reasoning_content: z.unknown().optional(),
-      }),
+      message: z
+        .object({
+          content: z.union([z.string(), ContentParts]).nullish(),
+          refusal: z.string().nullish(),
+          reasoning: z.unknown().optional(),
+          reasoning_content: z.unknown().optional(),
+        })
+        .nullish(),
     }),
   ),
 });
@@ -26,15 +29,13 @@ const Reply = z.object({
 const Usage = z.object({
   usage: z.object({
     prompt_tokens: TokenCount,
-    completion_tokens: TokenCount,
+    completion_tokens: TokenCount.nullish(),
+    total_tokens: OptionalCount,
+    completion_tokens_details: z.object({ reasoning_tokens: OptionalCount }).nullish().catch(undefined),
     prompt_tokens_details: z
       .object({ cached_tokens: OptionalCount, cache_write_tokens: OptionalCount })
       .nullish(),
   }),
-});
-
-const Reasoning = z.object({
-  usage: z.object({ completion_tokens_details: z.object({ reasoning_tokens: z.int().positive() }) }),
 });
 
 const ENDINGS = new Map<string, Completion["ending"]>([
@@ -48,29 +49,46 @@ const ENDINGS = new Map<string, Completion["ending"]>([
   ["content_filter", "refused"],
 ]);
 
+function countsReasoning(body: unknown): boolean {
+  const usage = Usage.safeParse(body).data?.usage;
+  if (!usage) return false;
+  const { prompt_tokens, completion_tokens, total_tokens, completion_tokens_details } = usage;
+  return (
+    Boolean(completion_tokens_details?.reasoning_tokens) ||
+    (total_tokens ?? 0) > prompt_tokens + (completion_tokens ?? 0)
+  );
+}
+
 function readCompletion(body: unknown): Completion | undefined {
   const choice = Reply.safeParse(body).data?.choices[0];
-  if (!choice) return undefined;
-  const { content, refusal, reasoning, reasoning_content } = choice.message;
+  // Gemini leaves out the message when it has no text to give.
+  if (!choice?.message && !choice?.finish_reason) return undefined;
+  const { content, refusal, reasoning, reasoning_content } = choice.message ?? {};
   const text = Array.isArray(content)
     ? content.map((part) => (part.type === "text" ? part.text : "")).join("")
     : (content ?? "");
-  // Ollama gives no reason when its runner stops midway.
-  const ending = refusal ? "refused" : (ENDINGS.get(choice.finish_reason ?? "") ?? "broken_off");
+  // Ollama gives no reason when its runner stops midway. Gemini adds a detail after a colon.
+  const [reason = ""] = (choice.finish_reason ?? "").split(":");
+  const ending = refusal ? "refused" : (ENDINGS.get(reason) ?? "broken_off");
   const reasoned =
-    ending === "output_cap" && Boolean(reasoning || reasoning_content || Reasoning.safeParse(body).success);
+    ending === "output_cap" && Boolean(reasoning || reasoning_content || countsReasoning(body));
   return { text, ending, reasoned };
 }
 
 function readUsage(body: unknown): Tokens | undefined {
   const usage = Usage.safeParse(body).data?.usage;
-  if (!usage) return undefined;
+  if (!usage || (usage.completion_tokens ?? usage.total_tokens ?? null) === null) return undefined;
   const cacheReadTokens = usage.prompt_tokens_details?.cached_tokens ?? 0;
   const cacheWriteTokens = usage.prompt_tokens_details?.cache_write_tokens ?? 0;
   const cached = cacheReadTokens + cacheWriteTokens;
   // The prompt's count includes its cached tokens, unless a server's numbers show that it cannot.
   const inputTokens = usage.prompt_tokens >= cached ? usage.prompt_tokens - cached : usage.prompt_tokens;
-  return { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens: usage.completion_tokens };
+  // Gemini and xAI bill thinking as output but leave it out of `completion_tokens`. The total has it.
+  const outputTokens = Math.max(
+    usage.completion_tokens ?? 0,
+    (usage.total_tokens ?? 0) - inputTokens - cached,
+  );
+  return { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens };
 }
 
 /** Ollama ignores `max_completion_tokens` without a word, and would write past the hold. */
@@ -78,18 +96,19 @@ function capField({ maxTokensField, baseUrl = DEFAULT_URL }: Profile): string {
   return maxTokensField ?? (new URL(baseUrl).port === OLLAMA_PORT ? "max_tokens" : "max_completion_tokens");
 }
 
-export function connect(profile: Profile, apiKey: string | undefined): Protocol {
+export function connect(profile: Profile, credentials: Credentials): Protocol {
   // Whatever is left undefined here, the SDK reads from the environment.
   const client = new OpenAI({
-    ...clientOptions(profile, apiKey),
-    baseURL: profile.baseUrl?.replace(/\/chat\/completions\/?$/, "") ?? DEFAULT_URL,
+    ...clientOptions(profile, credentials, DEFAULT_URL, /\/chat\/completions\/?$/),
     adminAPIKey: null,
     organization: null,
     project: null,
     webhookSecret: null,
   });
   const cap = { [capField(profile)]: profile.maxOutputTokens };
+  const extra = { ...profile.body, ...effortFields(profile) };
   const toBody = ({ system, user }: Messages): OpenAI.ChatCompletionCreateParamsNonStreaming => ({
+    ...extra,
     model: profile.model,
     messages: [
       { role: "system", content: system },

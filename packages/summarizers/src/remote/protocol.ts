@@ -3,6 +3,7 @@ import type { Profile, Tokens } from "@penstock/contracts";
 import type OpenAI from "openai";
 import * as z from "zod";
 import type { Messages } from "../prompt.ts";
+import type { Credentials } from "./credentials.ts";
 
 /** A successful reply, in the same words for every provider. */
 export interface Completion {
@@ -10,6 +11,8 @@ export interface Completion {
   ending: "finished" | "output_cap" | "context_full" | "refused" | "broken_off";
   /** The model wrote reasoning, which counts against the output cap. */
   reasoned: boolean;
+  /** The reply reports usage that the provider does not charge for. */
+  free?: boolean;
 }
 
 /** What differs between providers' APIs. */
@@ -24,15 +27,24 @@ export interface Protocol {
   readUsage(body: unknown): Tokens | undefined;
 }
 
-/** The options that both SDKs take. `apiKey` is undefined for a server that wants no key. */
-export function clientOptions(profile: Profile, apiKey: string | undefined) {
+/** The options that both SDKs take. `endpoint` matches the end of a `baseUrl` that the SDK adds itself. */
+export function clientOptions(
+  profile: Profile,
+  { apiKey, headers }: Credentials,
+  defaultUrl: string,
+  endpoint: RegExp,
+) {
+  const { origin, pathname, searchParams } = new URL(profile.baseUrl ?? defaultUrl);
   // The SDKs have no option to ignore these variables, which may hold a key meant for another server.
   delete process.env.OPENAI_CUSTOM_HEADERS;
   delete process.env.ANTHROPIC_CUSTOM_HEADERS;
   return {
+    // The SDKs append their paths to the base URL as text, so a query such as Azure's is given separately.
+    baseURL: origin + pathname.replace(endpoint, ""),
+    defaultQuery: Object.fromEntries(searchParams),
     // Given no key, an SDK looks for one elsewhere. So it gets a placeholder, and is told not to send it.
     apiKey: apiKey ?? "none",
-    defaultHeaders: apiKey ? {} : { authorization: null },
+    defaultHeaders: apiKey ? headers : { authorization: null, ...headers },
     timeout: Math.ceil(profile.timeoutSeconds) * 1000,
     fetchOptions: { redirect: "manual" },
     maxRetries: 0,

@@ -1,16 +1,11 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { NO_TOKENS, Profile } from "@penstock/contracts";
+import { NO_TOKENS } from "@penstock/contracts";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { createProvider } from "../index.ts";
+import { KEY, MARKER, startProvider, TICKET, whole } from "../../fixtures/provider.ts";
 import { planDocument, worstCase } from "../plan.ts";
-
-const KEY = "sk-secret-key";
-const MARKER = "zebra-marker";
-const TICKET = `My order ${MARKER} never arrived and I would like a refund. `;
-const whole = (text = TICKET, instructions = undefined) => ({ role: "whole", instructions, text });
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -18,56 +13,43 @@ afterEach(() => {
 });
 
 describe.each(["openai", "anthropic"])("%s", (protocol) => {
-  async function setUp(options = {}, settings = {}, env = { KEY }) {
-    const mock = await startMockProvider(options);
-    const profile = Profile.parse({
-      provider: protocol,
-      model: "small",
-      baseUrl: mock[`${protocol}Url`],
-      apiKeyEnv: "KEY",
-      contextTokens: 100_000,
-      maxOutputTokens: 100,
-      usdPerMillionTokens: { input: 1, output: 2 },
-      ...settings,
-    });
-    const provider = await createProvider(profile, env);
-    onTestFinished(() => Promise.all([provider.close(), mock.close()]));
-    const call = (prompt = whole(), signal = new AbortController().signal) => provider.call(prompt, signal);
-    const answerTo = (behaviour, prompt) => {
-      mock.behave(() => behaviour);
-      return call(prompt);
-    };
-    return { mock, profile, provider, call, answerTo };
-  }
+  const setUp = (options, settings, env) => startProvider(protocol, options, settings, env);
 
   test.each([
     ["ok", "measured", "summary", undefined],
     ["cached", "measured", "summary", undefined],
     ["missing_usage", "estimated", "summary", undefined],
-    ["truncated", "measured", "retry", "summary_truncated"],
-    ["context_full", "measured", protocol === "openai" ? "retry" : "too_long", "summary_truncated"],
+    ["truncated", "measured", "truncated", "summary_truncated"],
+    ["context_full", "measured", protocol === "openai" ? "truncated" : "too_long", "summary_truncated"],
     ["refusal", "measured", "rejected", "summary_refused"],
     ["content_filter", "measured", "rejected", "summary_refused"],
     ["empty", "measured", "retry", "summary_empty"],
     ["over_long", "measured", "rejected", "summary_too_long"],
     ["silent_truncation", "measured", "too_long", "prompt_truncated"],
-    ["malformed", "unknown", "retry", "provider_malformed"],
-    ["reset", "unknown", "retry", "provider_unavailable"],
-    ["cut_body", "unknown", "retry", "provider_unavailable"],
-    ["gateway_timeout", "unknown", "retry", "provider_unavailable"],
+    ["malformed", "unknown", "unavailable", "provider_malformed"],
+    ["reset", "unknown", "unavailable", "provider_unavailable"],
+    ["cut_body", "unknown", "unavailable", "provider_unavailable"],
+    ["gateway_timeout", "unknown", "unavailable", "provider_unavailable"],
     ["rate_limited", "unbilled", "rate_limited", "rate_limited"],
-    ["request_timeout", "unbilled", "retry", "provider_unavailable"],
-    ["conflict", "unbilled", "retry", "provider_unavailable"],
-    ["server_error", "unbilled", "retry", "provider_unavailable"],
-    ["bad_gateway", "unbilled", "retry", "provider_unavailable"],
-    ["overloaded", "unbilled", "retry", "provider_unavailable"],
+    ["request_timeout", "unbilled", "unavailable", "provider_unavailable"],
+    ["conflict", "unbilled", "unavailable", "provider_unavailable"],
+    ["server_error", "unbilled", "unavailable", "provider_unavailable"],
+    ["bad_gateway", "unbilled", "unavailable", "provider_unavailable"],
+    ["overloaded", "unbilled", "unavailable", "provider_unavailable"],
     ["quota", "unbilled", "blocked", "provider_quota"],
     ["spend_limit", "unbilled", "blocked", "provider_quota"],
     ["payment_required", "unbilled", "blocked", "provider_quota"],
     ["unauthorized", "unbilled", "blocked", "provider_unauthorized"],
-    ["forbidden", "unbilled", "blocked", "provider_unauthorized"],
+    ["forbidden", "unbilled", "unexplained", "provider_unauthorized"],
+    ["region_unsupported", "unbilled", "blocked", "provider_unauthorized"],
+    ["gemini_bad_key", "unbilled", "blocked", "provider_unauthorized"],
+    ["anthropic_workspace_missing", "unbilled", "blocked", "provider_unauthorized"],
+    ["mistral_unknown_field", "unbilled", "blocked", "profile_unavailable"],
+    ["openrouter_moderation", "unbilled", "rejected", "summary_refused"],
+    ["output_limit_as_error", "unbilled", "truncated", "summary_truncated"],
+    ["hidden_thinking", "measured", "summary", undefined],
     ["unknown_model", "unbilled", "blocked", "provider_model_unknown"],
-    ["bad_request", "unbilled", "rejected", "provider_rejected"],
+    ["bad_request", "unbilled", "unexplained", "provider_rejected"],
     ["context_exceeded", "unbilled", "too_long", "provider_rejected"],
     ["context_exceeded_llama_cpp", "unbilled", "too_long", "provider_rejected"],
     ["context_exceeded_vllm", "unbilled", "too_long", "provider_rejected"],
@@ -79,6 +61,7 @@ describe.each(["openai", "anthropic"])("%s", (protocol) => {
 
     expect([answer.billing, answer.verdict.is, answer.verdict.reason?.code]).toEqual([billing, is, code]);
     expect(mock.bill.map((record) => record.behaviour)).toEqual([behaviour]);
+    expect(answer.overCap?.code).toBe(behaviour === "over_long" ? "profile_unavailable" : undefined);
     const [record] = mock.bill;
     expect(answer.requestId).toBe(behaviour === "reset" ? null : record.requestId);
     if (billing !== "estimated")
@@ -176,7 +159,10 @@ describe.each(["openai", "anthropic"])("%s", (protocol) => {
     await mock.close();
     expect(await call()).toMatchObject({
       billing: "unbilled",
-      verdict: { is: "retry", reason: { message: "The provider could not be reached (ECONNREFUSED)." } },
+      verdict: {
+        is: "unavailable",
+        reason: { message: "The provider could not be reached (ECONNREFUSED)." },
+      },
     });
   });
 
@@ -266,7 +252,7 @@ describe.each(["openai", "anthropic"])("%s", (protocol) => {
     const { answerTo } = await setUp();
     const text =
       "Your credit balance is too low, it says, and: maximum context length, max_tokens, unknown model";
-    expect((await answerTo("bad_request", whole(text))).verdict.is).toBe("rejected");
+    expect((await answerTo("bad_request", whole(text))).verdict.is).toBe("unexplained");
     expect((await answerTo("context_exceeded_vllm", whole(text))).verdict.is).toBe("too_long");
     expect((await answerTo("rate_limited", whole("request too large"))).verdict.is).toBe("rate_limited");
   });
@@ -293,7 +279,10 @@ describe.each(["openai", "anthropic"])("%s", (protocol) => {
     const { answerTo } = await setUp();
     const leaf = fc.oneof(fc.constant(`quoting ${MARKER}`), fc.jsonValue({ maxDepth: 1 }));
     const fields = (names, value) => fc.dictionary(fc.constantFrom(...names.split(" ")), value);
-    const inner = fc.oneof(leaf, fields("message code type details prompt_tokens input_tokens", leaf));
+    const inner = fc.oneof(
+      leaf,
+      fields("message code type status detail details metadata prompt_tokens input_tokens", leaf),
+    );
     const body = fc.oneof(leaf, fields("error usage model id choices content message", inner));
     const property = fc.asyncProperty(fc.constantFrom(200, 400, 429, 500), body, async (status, body) => {
       const answer = await answerTo({ is: "ok", status, body: JSON.stringify(body) });

@@ -4,9 +4,10 @@ import { type Answer, MALFORMED } from "../answer.ts";
 import { estimateTokens } from "../estimate.ts";
 import { estimateInput, type Prompt, worstCase } from "../prompt.ts";
 import { readLimits, readRequestId, readRetryAfter } from "./headers.ts";
-import { judgeCompletion } from "./judge-completion.ts";
+import { findOverCap, judgeCompletion } from "./judge-completion.ts";
 import { judgeError } from "./judge-error.ts";
 import type { Completion, Protocol } from "./protocol.ts";
+import { findErrorInSuccess, type ProviderError, readError } from "./read-error.ts";
 import type { Exchange } from "./transport.ts";
 
 interface Call {
@@ -15,7 +16,10 @@ interface Call {
   prompt: Prompt;
 }
 
-type Judgement = Pick<Answer, "billing" | "tokens" | "verdict">;
+type Judgement = Pick<Answer, "billing" | "tokens" | "verdict" | "overCap">;
+
+const UNBILLED = { billing: "unbilled", tokens: NO_TOKENS } as const;
+const UNKNOWN = { billing: "unknown", tokens: NO_TOKENS } as const;
 
 /** A gateway gave up waiting, and the model behind it may well have finished. */
 const GATEWAY_TIMEOUTS = [504, 524];
@@ -46,35 +50,56 @@ function estimateUsage({ profile, prompt }: Call, { text, ending }: Completion):
   };
 }
 
-function judgeSuccess(call: Call, body: unknown): Judgement {
-  const reported = call.protocol.readUsage(body);
+/** The status that an error inside a 200 stands for. One that names none is taken for the provider's trouble. */
+function statusOf({ status, codes }: ProviderError): number {
+  if (status) return status;
+  if (codes.some((code) => code.startsWith("rate_limit"))) return 429;
+  return codes.includes("invalid_request_error") ? 400 : 502;
+}
+
+function judgeSuccess(call: Call, { headers }: Exchange, body: unknown): Judgement {
+  const { profile, protocol, prompt } = call;
+  const reported = protocol.readUsage(body);
   // A server that does not count tokens reports zero input, which no real prompt has.
   const usage = reported && totalTokens(reported) > reported.outputTokens ? reported : undefined;
-  const completion = call.protocol.readCompletion(body);
-  if (!completion)
-    return { billing: usage ? "measured" : "unknown", tokens: usage ?? NO_TOKENS, verdict: MALFORMED };
+  const completion = protocol.readCompletion(body);
+  const overCap = findOverCap(profile, completion?.text ?? "", usage);
+  const measured = usage && ({ billing: "measured", tokens: usage } as const);
+
+  const error = !completion || completion.ending === "broken_off" ? findErrorInSuccess(body) : undefined;
+  if (error) {
+    const verdict = judgeError({
+      status: statusOf(error),
+      error,
+      prompt,
+      retryAfterMs: readRetryAfter(headers),
+    });
+    // OpenRouter does not charge for an error that came before any output.
+    return { ...(measured?.tokens.outputTokens ? measured : UNBILLED), verdict, overCap };
+  }
+  if (!completion) return { ...(measured ?? UNKNOWN), verdict: MALFORMED, overCap };
+  const verdict = judgeCompletion(profile, prompt, completion, usage);
+  if (completion.free) return { ...UNBILLED, verdict };
   return {
-    billing: usage ? "measured" : "estimated",
-    tokens: usage ?? estimateUsage(call, completion),
-    verdict: judgeCompletion(call.profile, call.prompt, completion, usage),
+    ...(measured ?? { billing: "estimated", tokens: estimateUsage(call, completion) }),
+    verdict,
+    overCap,
   };
 }
 
-function judgeExchange(
-  call: Call,
-  { status, headers, sent, interruption }: Exchange,
-  body: unknown,
-): Judgement {
+function judgeExchange(call: Call, exchange: Exchange, body: unknown): Judgement {
+  const { status, headers, sent, interruption } = exchange;
   if (status >= 300) {
-    const prompt = `${call.prompt.instructions ?? ""}\n${call.prompt.text}`;
-    return {
-      billing: GATEWAY_TIMEOUTS.includes(status) ? "unknown" : "unbilled",
-      tokens: NO_TOKENS,
-      verdict: judgeError({ status, body, prompt, retryAfterMs: readRetryAfter(headers) }),
+    const failure = {
+      status,
+      error: readError(body),
+      prompt: call.prompt,
+      retryAfterMs: readRetryAfter(headers),
     };
+    return { ...(GATEWAY_TIMEOUTS.includes(status) ? UNKNOWN : UNBILLED), verdict: judgeError(failure) };
   }
-  if (!interruption) return judgeSuccess(call, body);
-  return { billing: sent ? "unknown" : "unbilled", tokens: NO_TOKENS, verdict: interruption };
+  if (interruption) return { ...(sent ? UNKNOWN : UNBILLED), verdict: interruption };
+  return judgeSuccess(call, exchange, body);
 }
 
 export function readAnswer(call: Call, exchange: Exchange): Answer {

@@ -55,7 +55,9 @@ export function send(
       resolve(exchange);
     };
     const onTimeout = (): void =>
-      end(setback("retry", "provider_timeout", `The provider did not answer within ${timeoutSeconds} s.`));
+      end(
+        setback("unavailable", "provider_timeout", `The provider did not answer within ${timeoutSeconds} s.`),
+      );
     const onAbort = (): void => (signal.reason?.name === "TimeoutError" ? onTimeout() : end(ABANDONED));
     const deadline = setTimeout(onTimeout, timeoutSeconds * 1000);
     if (signal.aborted) return onAbort();
@@ -82,7 +84,7 @@ export function send(
           : "The provider could not be reached";
         end(
           setback(
-            "retry",
+            "unavailable",
             "provider_unavailable",
             /^[A-Z_]{1,60}$/.test(code) ? `${what} (${code}).` : `${what}.`,
           ),

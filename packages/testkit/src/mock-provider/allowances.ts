@@ -1,13 +1,18 @@
 import type { MockProtocol, MockProviderOptions } from "./types.ts";
 
-const OPTION_OF = {
-  requests: "requestsPerMinute",
-  tokens: "tokensPerMinute",
-  "input-tokens": "inputTokensPerMinute",
-  "output-tokens": "outputTokensPerMinute",
-} as const;
+const MINUTE_MS = 60_000;
 
-type Demand = Record<keyof typeof OPTION_OF, number>;
+/** Of two limits with one name, the later is reported in the headers. */
+const LIMITS = [
+  { name: "requests", option: "requestsPerMinute", periodMs: MINUTE_MS },
+  { name: "requests", option: "requestsPerDay", periodMs: 1440 * MINUTE_MS },
+  { name: "tokens", option: "tokensPerMinute", periodMs: MINUTE_MS },
+  { name: "input-tokens", option: "inputTokensPerMinute", periodMs: MINUTE_MS },
+  { name: "output-tokens", option: "outputTokensPerMinute", periodMs: MINUTE_MS },
+] as const;
+
+type Limit = (typeof LIMITS)[number];
+type Demand = Record<Limit["name"], number>;
 
 interface Allowances {
   /** Takes the demand and returns 0, or takes nothing and returns the milliseconds until it would fit. */
@@ -15,13 +20,12 @@ interface Allowances {
   headers(protocol: MockProtocol): Record<string, string>;
 }
 
-interface Bucket {
-  name: keyof Demand;
-  perMinute: number;
+type Bucket = Limit & {
+  perPeriod: number;
   /** What has been taken and not yet refilled. */
   used: number;
   at: number;
-}
+};
 
 function duration(ms: number): string {
   if (ms < 1000) return `${Math.ceil(ms)}ms`;
@@ -31,24 +35,23 @@ function duration(ms: number): string {
 
 /** Continuously refilled buckets, which follow `options` as it changes. */
 export function createAllowances(options: MockProviderOptions): Allowances {
-  const names = Object.keys(OPTION_OF) as (keyof Demand)[];
-  const buckets = names.map((name): Bucket => ({ name, perMinute: 0, used: 0, at: 0 }));
+  const buckets = LIMITS.map((limit): Bucket => ({ ...limit, perPeriod: 0, used: 0, at: 0 }));
   const refilled = (): Bucket[] => {
     const now = performance.now();
     for (const bucket of buckets) {
-      bucket.used = Math.max(0, bucket.used - ((now - bucket.at) * bucket.perMinute) / 60_000);
+      bucket.used = Math.max(0, bucket.used - ((now - bucket.at) * bucket.perPeriod) / bucket.periodMs);
       bucket.at = now;
-      bucket.perMinute = options[OPTION_OF[bucket.name]] ?? 0;
+      bucket.perPeriod = options[bucket.option] ?? 0;
     }
-    return buckets.filter((bucket) => bucket.perMinute > 0);
+    return buckets.filter((bucket) => bucket.perPeriod > 0);
   };
   return {
     take(demand) {
       const limited = refilled();
-      const waits = limited.map(({ name, perMinute, used }) => {
+      const waits = limited.map(({ name, perPeriod, used, periodMs }) => {
         // A demand larger than the bucket passes when the bucket is full, and leaves a debt.
-        const capacity = Math.max((perMinute * (options.burstSeconds ?? 60)) / 60, demand[name]);
-        return ((used + demand[name] - capacity) / perMinute) * 60_000;
+        const capacity = Math.max((perPeriod * (options.burstSeconds ?? 60)) / 60, demand[name]);
+        return ((used + demand[name] - capacity) / perPeriod) * periodMs;
       });
       const wait = Math.ceil(Math.max(0, ...waits));
       if (wait === 0) for (const bucket of limited) bucket.used += demand[bucket.name];
@@ -56,12 +59,12 @@ export function createAllowances(options: MockProviderOptions): Allowances {
     },
     headers(protocol) {
       const headers: Record<string, string> = {};
-      for (const { name, perMinute, used } of refilled()) {
-        const resetMs = (used / perMinute) * 60_000;
+      for (const { name, perPeriod, used, periodMs } of refilled()) {
+        const resetMs = (used / perPeriod) * periodMs;
         const fields = {
-          limit: String(perMinute),
-          // The minute's view, also where a smaller bucket decides.
-          remaining: String(Math.max(0, Math.floor(perMinute - used))),
+          limit: String(perPeriod),
+          // The whole period's view, also where a smaller bucket decides.
+          remaining: String(Math.max(0, Math.floor(perPeriod - used))),
           reset: protocol === "openai" ? duration(resetMs) : new Date(Date.now() + resetMs).toISOString(),
         };
         for (const [field, value] of Object.entries(fields)) {

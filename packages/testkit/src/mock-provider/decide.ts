@@ -26,6 +26,11 @@ function findRefusal(
   const { authorization, "x-api-key": key } = request.headers;
   const given = (request.protocol === "anthropic" && key) || authorization?.replace(/^Bearer /, "");
   if (options.apiKey !== undefined && given !== options.apiKey) return "unauthorized";
+  if (
+    options.apiVersion &&
+    new URLSearchParams(request.url.split("?")[1]).get("api-version") !== options.apiVersion
+  )
+    return "unknown_model";
   if (options.quotaSpent) return "quota";
   if (needed > (options.contextTokens ?? needed) && !options.truncatesSilently) return "context_exceeded";
   if (needed > (options.tokensPerMinute ?? needed)) return "request_too_large";
@@ -75,10 +80,10 @@ export function createDecider(options: MockProviderOptions): (request: MockReque
     const { is } = behaviour;
     let tokens = NO_TOKENS;
     let reply: Reply;
-    if (isError(is)) reply = errorReply(is, request);
+    if (isError(is)) reply = errorReply(is, request, behaviour.insideSuccess);
     else {
-      const done = work(is, request, is === "silent_truncation" ? keptOf(input) : input, behaviour.text);
-      tokens = done.tokens;
+      const done = work(is, request, is === "silent_truncation" ? keptOf(input) : input, behaviour);
+      if (is !== "free_refusal") tokens = done.tokens;
       reply = workReply(done, request, `msg_${requestId.slice(4)}`);
     }
     const status = behaviour.status ?? reply.status;

@@ -22,7 +22,8 @@ const OPENAI: Record<ErrorBehaviour, Row> = {
   spend_limit: [429, "insufficient_quota", "The project reached its limit.", "project_spend_limit_exceeded"],
   payment_required: [402, INVALID, "Insufficient balance."],
   unauthorized: [401, INVALID, "Incorrect API key provided.", "invalid_api_key"],
-  forbidden: [403, INVALID, "Region not supported.", "unsupported_country_region_territory"],
+  forbidden: [403, INVALID, "Forbidden."],
+  region_unsupported: [403, INVALID, "Region not supported.", "unsupported_country_region_territory"],
   unknown_model: [404, INVALID, "The model does not exist.", "model_not_found"],
   bad_request: [400, INVALID, "The request is not valid."],
   context_exceeded: [400, INVALID, CONTEXT, "context_length_exceeded"],
@@ -30,6 +31,11 @@ const OPENAI: Record<ErrorBehaviour, Row> = {
   context_exceeded_vllm: [400, "BadRequestError", CONTEXT],
   payload_too_large: [413, INVALID, "The body is too big."],
   request_too_large: [429, "tokens", "Request too large for the tokens per minute.", "rate_limit_exceeded"],
+  gemini_bad_key: [400, "INVALID_ARGUMENT", "Please pass a valid API key."],
+  mistral_unknown_field: [422, INVALID, "Extra inputs are not permitted"],
+  anthropic_workspace_missing: [400, INVALID, "anthropic-workspace-id is required for this key."],
+  openrouter_moderation: [403, INVALID, "The input was flagged."],
+  output_limit_as_error: [400, INVALID, "Could not finish the message because max_tokens was reached."],
 };
 
 const ANTHROPIC: Partial<Record<ErrorBehaviour, Row>> = {
@@ -52,9 +58,26 @@ export function isError(behaviour: BehaviourName): behaviour is ErrorBehaviour {
 }
 
 /** Every error quotes the prompt and the key, so that a test can see whether they leak. */
-export function errorReply(behaviour: ErrorBehaviour, { protocol, text, headers }: MockRequest): Reply {
+export function errorReply(
+  behaviour: ErrorBehaviour,
+  { protocol, text, headers }: MockRequest,
+  insideSuccess = false,
+): Reply {
   const [status, type, words, code] = (protocol === "anthropic" && ANTHROPIC[behaviour]) || OPENAI[behaviour];
   const message = `${words} Prompt: ${text} Key: ${headers.authorization ?? headers["x-api-key"]}`;
+  if (insideSuccess || behaviour === "openrouter_moderation") {
+    const metadata =
+      behaviour === "openrouter_moderation" ? { reasons: ["violence"], flagged_input: text } : {};
+    return { status: insideSuccess ? 200 : status, body: { error: { code: status, message, metadata } } };
+  }
+  if (behaviour === "gemini_bad_key")
+    return { status, body: [{ error: { code: status, message, status: type } }] };
+  if (behaviour === "mistral_unknown_field") {
+    const detail = [
+      { type: "extra_forbidden", loc: ["body", "max_completion_tokens"], msg: words, input: 100 },
+    ];
+    return { status, body: { object: "error", message: { detail }, type, param: null, code: null } };
+  }
   if (behaviour === "bad_gateway") return { status, body: `<html><body>${message}</body></html>` };
   if (behaviour === "context_exceeded_vllm") {
     return { status, body: { object: "error", message, type, param: null, code: status } };

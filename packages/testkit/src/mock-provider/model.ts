@@ -1,6 +1,6 @@
 import { NO_TOKENS, type Tokens } from "@penstock/contracts";
 import type { Reply } from "./errors.ts";
-import type { BilledBehaviour, MockRequest } from "./types.ts";
+import type { DetailedBehaviour, MockRequest, ModelBehaviour } from "./types.ts";
 
 /** A word of up to seven letters, three digits, a run of one sign, or any other character. */
 const TOKEN = / ?[A-Za-z]{1,7}| ?\d{1,3}|\s{1,16}| ?([!-~])\1{0,7}|./gsu;
@@ -18,19 +18,22 @@ export function countInput({ system, text }: MockRequest): number {
 }
 
 interface Work {
-  behaviour: BilledBehaviour;
+  behaviour: ModelBehaviour;
   text: string;
   tokens: Tokens;
+  /** The part of the output tokens that the model spent on thinking. */
+  thinking: number;
 }
 
-function write(behaviour: BilledBehaviour, { text, maxTokens = UNCAPPED }: MockRequest): string {
+function write(behaviour: ModelBehaviour, { text, maxTokens = UNCAPPED }: MockRequest): string {
   const words = text.slice(0, 200).match(TOKEN) ?? [];
   const summary = `Summary: ${words.slice(0, Math.max(0, Math.min(SUMMARY_TOKENS, maxTokens - 2))).join("")}`;
   switch (behaviour) {
     case "empty":
     case "refusal":
-    case "content_filter":
+    case "free_refusal":
       return "";
+    case "content_filter":
     case "truncated":
     case "context_full":
       return "TRUNCATED before the";
@@ -43,31 +46,38 @@ function write(behaviour: BilledBehaviour, { text, maxTokens = UNCAPPED }: MockR
 
 /** What the model writes and what that is billed as. `read` is the input tokens that it got to see. */
 export function work(
-  behaviour: BilledBehaviour,
+  behaviour: ModelBehaviour,
   request: MockRequest,
   read: number,
-  scripted?: string,
+  script: Pick<DetailedBehaviour, "text" | "thinkingTokens"> = {},
 ): Work {
-  const text = scripted ?? write(behaviour, request);
+  const text = script.text ?? write(behaviour, request);
   const cap = request.maxTokens ?? UNCAPPED;
   const written = behaviour === "truncated" ? cap : countTokens(text);
-  const outputTokens = behaviour === "over_long" ? written : Math.min(written, cap);
+  const thinking = behaviour === "hidden_thinking" ? (script.thinkingTokens ?? Math.floor(cap / 2)) : 0;
+  const outputTokens = thinking + (behaviour === "over_long" ? written : Math.min(written, cap));
   if (behaviour !== "cached")
-    return { behaviour, text, tokens: { ...NO_TOKENS, inputTokens: read, outputTokens } };
+    return { behaviour, text, thinking, tokens: { ...NO_TOKENS, inputTokens: read, outputTokens } };
   const cacheReadTokens = Math.floor(read / 2);
   const cacheWriteTokens = Math.floor(read / 4);
   const inputTokens = read - cacheReadTokens - cacheWriteTokens;
-  return { behaviour, text, tokens: { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } };
+  return {
+    behaviour,
+    text,
+    thinking,
+    tokens: { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens },
+  };
 }
 
-const ENDINGS: Partial<Record<BilledBehaviour, { openai: string; anthropic: string }>> = {
+const ENDINGS: Partial<Record<ModelBehaviour, { openai: string; anthropic: string }>> = {
   truncated: { openai: "length", anthropic: "max_tokens" },
   context_full: { openai: "length", anthropic: "model_context_window_exceeded" },
   refusal: { openai: "stop", anthropic: "refusal" },
+  free_refusal: { openai: "content_filter", anthropic: "refusal" },
   content_filter: { openai: "content_filter", anthropic: "refusal" },
 };
 
-function openaiBody({ behaviour, text, tokens }: Work, request: MockRequest): object {
+function openaiBody({ behaviour, text, tokens, thinking }: Work, request: MockRequest): object {
   const promptTokens = tokens.inputTokens + tokens.cacheReadTokens + tokens.cacheWriteTokens;
   const said =
     behaviour === "refusal"
@@ -85,7 +95,7 @@ function openaiBody({ behaviour, text, tokens }: Work, request: MockRequest): ob
     ],
     usage: {
       prompt_tokens: promptTokens,
-      completion_tokens: tokens.outputTokens,
+      completion_tokens: tokens.outputTokens - thinking,
       total_tokens: promptTokens + tokens.outputTokens,
       prompt_tokens_details: {
         cached_tokens: tokens.cacheReadTokens,
@@ -95,12 +105,21 @@ function openaiBody({ behaviour, text, tokens }: Work, request: MockRequest): ob
   };
 }
 
+/** Anthropic bills a refusal in `bio` always, and one in `cyber` only if it comes after some output. */
+const REFUSAL_CATEGORIES: Partial<Record<ModelBehaviour, string>> = {
+  refusal: "bio",
+  content_filter: "cyber",
+  free_refusal: "cyber",
+};
+
 function anthropicBody({ behaviour, text, tokens }: Work): object {
+  const category = REFUSAL_CATEGORIES[behaviour];
   return {
     type: "message",
     role: "assistant",
     content: text ? [{ type: "text", text }] : [],
     stop_reason: ENDINGS[behaviour]?.anthropic ?? "end_turn",
+    stop_details: category ? { type: "refusal", category, explanation: null } : null,
     stop_sequence: null,
     usage: {
       input_tokens: tokens.inputTokens,

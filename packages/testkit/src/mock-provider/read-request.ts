@@ -9,14 +9,14 @@ interface Body {
   max_completion_tokens?: number;
 }
 
-const PROTOCOLS = new Map<string, MockProtocol>([
-  ["POST /v1/chat/completions", "openai"],
-  ["POST /v1/messages", "anthropic"],
-]);
+const ROUTES: [RegExp, MockProtocol][] = [
+  [/^POST \/(v1|openai\/deployments\/[\w-]+)\/chat\/completions(\?|$)/, "openai"],
+  [/^POST \/v1\/messages(\?|$)/, "anthropic"],
+];
 
 /** Throws on anything that is not a request of either protocol. */
-export function readRequest({ method, url, headers }: IncomingMessage, json: string): MockRequest {
-  const protocol = PROTOCOLS.get(`${method} ${url}`);
+export function readRequest({ method, url = "", headers }: IncomingMessage, json: string): MockRequest {
+  const protocol = ROUTES.find(([route]) => route.test(`${method} ${url}`))?.[1];
   if (!protocol) throw new Error(`no route for ${method} ${url}`);
   const body: Body = JSON.parse(json);
   if (protocol === "anthropic" && !(headers["anthropic-version"] && body.max_tokens)) {
@@ -26,6 +26,7 @@ export function readRequest({ method, url, headers }: IncomingMessage, json: str
     body.messages.flatMap((message) => (message.role === role ? message.content : [])).join("\n");
   return {
     protocol,
+    url,
     model: body.model,
     system: body.system ?? said("system"),
     text: said("user").replace(/^<document>\n(.*)\n<\/document>$/s, "$1"),

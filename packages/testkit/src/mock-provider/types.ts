@@ -22,15 +22,22 @@ export type ErrorBehaviour =
   | "context_exceeded_llama_cpp"
   | "context_exceeded_vllm"
   | "payload_too_large"
-  | "request_too_large";
+  | "request_too_large"
+  | "region_unsupported"
+  | "gemini_bad_key"
+  | "mistral_unknown_field"
+  | "anthropic_workspace_missing"
+  | "openrouter_moderation"
+  | "output_limit_as_error";
 
 /** The model did its work, so these are billed, whatever reaches the caller. */
-export type BilledBehaviour =
+type BilledBehaviour =
   | "ok"
   | "cached"
   | "missing_usage"
   | "truncated"
   | "context_full"
+  | "hidden_thinking"
   | "refusal"
   | "content_filter"
   | "empty"
@@ -42,12 +49,19 @@ export type BilledBehaviour =
   | "reset"
   | "cut_body";
 
-export type BehaviourName = ErrorBehaviour | BilledBehaviour;
+/** The reply has the model's ending and usage. All are billed but `free_refusal`, Anthropic's refusal before any output. */
+export type ModelBehaviour = BilledBehaviour | "free_refusal";
+
+export type BehaviourName = ErrorBehaviour | ModelBehaviour;
 
 export interface DetailedBehaviour {
   is: BehaviourName;
   /** What the model writes, in place of the document's first words. */
   text?: string;
+  /** For `hidden_thinking`, the tokens that only `total_tokens` counts, as at Gemini. Half the cap by default. */
+  thinkingTokens?: number;
+  /** Sends an error as OpenRouter does: with status 200, and the real status as the error's code. */
+  insideSuccess?: boolean;
   latencyMs?: number;
   /** The answer waits for this. */
   until?: Promise<unknown>;
@@ -62,6 +76,8 @@ type Behaviour = BehaviourName | DetailedBehaviour;
 
 export interface MockRequest {
   protocol: MockProtocol;
+  /** The path and query. */
+  url: string;
   model: string;
   system: string;
   /** The document, without its wrapper. */
@@ -96,7 +112,11 @@ export interface MockProviderOptions {
   /** Cut a prompt that exceeds the context without a word, as Ollama does. */
   truncatesSilently?: boolean;
   quotaSpent?: boolean;
+  /** Answer 404 unless the query has this `api-version`, as Azure does. */
+  apiVersion?: string | undefined;
   requestsPerMinute?: number | undefined;
+  /** The headers about requests then report this limit and not the minute's, as Groq's do. */
+  requestsPerDay?: number | undefined;
   /** OpenAI's protocol takes input plus the output cap from it; Anthropic's, input plus output. */
   tokensPerMinute?: number | undefined;
   inputTokensPerMinute?: number | undefined;
