@@ -72,6 +72,11 @@ function toResult(verdict: Verdict): StepResult {
       return { ...verdict, is: "retry", cause: "rate_limit" };
     case "retry":
       return verdict.reason.code === "worker_stopped" ? INTERRUPTED : { ...verdict, cause: "failure" };
+    case "unavailable":
+    case "truncated":
+      return { ...verdict, is: "retry", cause: "failure" };
+    case "unexplained":
+      return { ...verdict, is: "rejected" };
     case "blocked":
       return profileBlocked(verdict.reason);
     default:
@@ -105,7 +110,12 @@ export function stepRunner({ db, relay }: Backend, probeMs: number): RunStep {
 
     const answer = await stage("call", () => callModel(model, order.prompt, signal));
     void order.permit?.release(permitUse(model, answer));
-    const { billing: outcome, tokens, requestId, verdict } = answer;
+    const { billing: outcome, tokens, requestId } = answer;
+    // A 403 that gives no reason blocks the profile, until other documents show that it is this one's.
+    const verdict: Verdict =
+      answer.verdict.is === "unexplained" && answer.verdict.reason.code === "provider_unauthorized"
+        ? { ...answer.verdict, is: "blocked" }
+        : answer.verdict;
     const cost = model.costOf(tokens);
     work.countUsage(tokens, cost);
 
