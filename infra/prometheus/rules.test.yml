@@ -125,7 +125,7 @@ tests:
           - exp_labels: { profile: fast, reason: provider_quota, severity: critical }
             exp_annotations:
               summary: "Profile fast is blocked: provider_quota."
-              action: Mend its key, quota or model name. Its documents then resume unaided.
+              action: Wait for its provider, or mend what its documents' reason names. They then resume unaided.
       - { alertname: PenstockProviderBlocked, eval_time: 7m, exp_alerts: [] }
 
   - name: an outbox row is an alert only if it goes on failing
@@ -141,6 +141,27 @@ tests:
             exp_annotations:
               summary: 2 rows of the outbox cannot be sent, so their items do not start.
               action: The services' logs name the queue and the error. The rows are tried again every minute.
+
+  - name: blocked tenants are an alert of their own only while their profile answers others
+    interval: 1m
+    input_series:
+      - {
+          series: 'penstock_profile_blocked_tenants{profile="fast", reason="provider_rejected"}',
+          values: "2x40",
+        }
+      - {
+          series: 'penstock_profile_blocked{profile="fast", reason="provider_rejected"}',
+          values: "1x19 stale",
+        }
+    alert_rule_test:
+      - { alertname: PenstockTenantsBlocked, eval_time: 19m, exp_alerts: [] }
+      - alertname: PenstockTenantsBlocked
+        eval_time: 39m
+        exp_alerts:
+          - exp_labels: { profile: fast, reason: provider_rejected, severity: warning }
+            exp_annotations:
+              summary: "Profile fast fails 2 tenants, and answers others: provider_rejected."
+              action: Find their blocked batches in the console, and ask the provider why it refuses those documents.
 
   - name: drift is an alert until a run leaves none
     interval: 1m

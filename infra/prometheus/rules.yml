@@ -61,7 +61,18 @@ groups:
           severity: critical
         annotations:
           summary: "Profile {{ $labels.profile }} is blocked: {{ $labels.reason }}."
-          action: Mend its key, quota or model name. Its documents then resume unaided.
+          action: Wait for its provider, or mend what its documents' reason names. They then resume unaided.
+
+      - alert: PenstockTenantsBlocked
+        expr: |
+          max by (profile, reason) (penstock_profile_blocked_tenants) > 0
+          unless on (profile) penstock_profile_blocked
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "Profile {{ $labels.profile }} fails {{ $value }} tenants, and answers others: {{ $labels.reason }}."
+          action: Find their blocked batches in the console, and ask the provider why it refuses those documents.
 
       - alert: PenstockOutboxFailing
         expr: max(penstock_outbox_failing) > 0

@@ -90,13 +90,15 @@ create table calls (
   output_tokens bigint not null default 0,
   cost numeric not null default 0,
   request_id text,
-  -- How the provider refused it, if later attempts must know: as too long, or with 401 or 403 while it answered others.
+  -- What later attempts must know: its prompt was too long, or its answer cut off. Only release 0.1.0 writes 'singled_out'.
   lesson text,
   release_reason text,
   created_at timestamp with time zone not null default now(),
   -- What an 'open' call becomes if its attempt ends without an answer.
   outcome_if_lost text not null default 'unknown'::text,
-  CHECK (lesson = ANY (ARRAY['too_long'::text, 'singled_out'::text])),
+  -- When the provider failed it without saying that the document was at fault.
+  failed_at timestamp with time zone,
+  CHECK (lesson = ANY (ARRAY['too_long'::text, 'singled_out'::text, 'truncated'::text])) NOT VALID,
   CHECK (outcome = ANY (ARRAY['reserved'::text, 'open'::text, 'measured'::text, 'estimated'::text, 'unbilled'::text, 'unknown'::text, 'released'::text])),
   PRIMARY KEY (id)
 );
@@ -186,7 +188,7 @@ create table items (
   cancelling boolean not null default false,
   next_attempt_at timestamp with time zone,
   rate_limited_since timestamp with time zone,
-  -- What a blocked item needs of its budget.
+  -- What a blocked item waits for, in its kind's own terms.
   needs jsonb,
   -- The name that items with the same content share: for a thumbnail, a keyed hash of the source's bytes.
   image text collate "C",
@@ -336,7 +338,7 @@ create table presets (
   FOREIGN KEY (tenant_id) REFERENCES tenants(id)
 );
 
--- Profiles whose provider refuses all calls, for a spent quota or a bad key.
+-- Only release 0.1.0 uses this table. See provider_health.
 create table profile_blocks (
   profile text not null,
   reason jsonb not null,
@@ -346,6 +348,20 @@ create table profile_blocks (
   since timestamp with time zone not null default now(),
   probe_at timestamp with time zone not null,
   PRIMARY KEY (profile)
+);
+
+-- What is known of a profile that has failed a call: a row for the whole of it, whose tenant is '', and one for each
+-- tenant that has had no answer since its own last failure.
+create table provider_health (
+  profile text not null,
+  tenant_id text collate "C" not null,
+  -- Its documents may not call, but for probes.
+  down boolean not null,
+  -- An answer would be news, so workers report theirs.
+  watched boolean not null,
+  -- A ProfileHealth or a Trouble: see packages/summaries/src/profiles/health.ts.
+  state jsonb not null,
+  PRIMARY KEY (profile, tenant_id)
 );
 
 create table reconciliations (
@@ -497,6 +513,8 @@ create table workers (
   slots integer not null,
   started_at timestamp with time zone not null default now(),
   lease_until timestamp with time zone not null,
+  -- What it can do, in its kind's own terms: a summary worker's profiles. Null for release 0.1.0.
+  abilities jsonb,
   PRIMARY KEY (id)
 );
 
@@ -564,13 +582,15 @@ begin
   return null;
 end $$;
 
--- One entry for each of these final items, charging the calls of its round.
+-- One entry for each of these final items, charging the calls of its round. It names the profile, model and prices of
+-- the last call that was paid for.
 create function enter_in_ledger(item_ids uuid[]) returns void language plpgsql as $$
 begin
   with entries as (
     insert into ledger (tenant_id, batch_id, item_id, round, ref, content_hash, state, profile, model, prices,
       basis, reused_from, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens, cost, calls, carried)
-    select i.tenant_id, i.batch_id, i.id, i.round, i.ref, i.input->>'contentHash', i.state, b.profile, c.model, c.prices,
+    select i.tenant_id, i.batch_id, i.id, i.round, i.ref, i.input->>'contentHash', i.state,
+      coalesce(i.result->>'profile', (c.last).profile, b.profile), (c.last).model, (c.last).prices,
       case when c.estimated then 'estimated' when c.measured then 'measured'
         when i.result ? 'reusedFrom' then 'reused' else 'none' end,
       (i.result->>'reusedFrom')::uuid,
@@ -579,7 +599,8 @@ begin
     from items i
     join batches b on b.id = i.batch_id
     cross join lateral (
-      select (array_agg(model order by id desc))[1] as model, (array_agg(prices order by id desc))[1] as prices,
+      select (array_agg(made order by outcome in ('measured', 'estimated') desc, id desc)
+          filter (where profile = coalesce(i.result->>'profile', profile)))[1] as last,
         bool_or(outcome = 'estimated') as estimated, bool_or(outcome = 'measured') as measured,
         sum(input_tokens) as input_tokens, sum(cache_read_tokens) as cache_read_tokens,
         sum(cache_write_tokens) as cache_write_tokens, sum(output_tokens) as output_tokens, sum(cost) as cost,
@@ -588,7 +609,7 @@ begin
           'id', id, 'requestId', request_id, 'outcome', outcome, 'month', to_char(month, 'YYYY-MM'),
           'inputTokens', input_tokens, 'cacheReadTokens', cache_read_tokens, 'cacheWriteTokens', cache_write_tokens,
           'outputTokens', output_tokens, 'cost', cost::text) order by id) as calls
-      from calls where item_id = i.id and round = i.round and outcome <> 'reserved'
+      from calls made where item_id = i.id and round = i.round and outcome <> 'reserved'
     ) c
     where i.id = any(item_ids) order by i.id
     returning *

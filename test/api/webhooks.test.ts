@@ -106,7 +106,7 @@ test("a batch whose every row is rejected is announced", async () => {
 });
 
 test("a batch is announced again after each retry, even if it ends the same", async () => {
-  provider.behave((_, nth) => (nth <= 2 ? "server_error" : "ok"));
+  provider.behave((_, nth) => (nth <= 2 ? "empty" : "ok"));
   onTestFinished(() => provider.behave(undefined));
   const { tenant, nth, posts } = await setUp(undefined, { profile: "fast" });
   const { id } = await submit(tenant, "Twice unlucky.");

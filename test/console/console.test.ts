@@ -155,6 +155,13 @@ test("the admin finds any tenant's SKU by keyboard alone, and its trace", async 
   );
 });
 
+test("a batch's page shows its warnings", async () => {
+  const desk = await system.tenant();
+  const items = [{ ref: "W-1", text: "The lamp flickers." }];
+  const { id } = await desk.submit({ kind: "summary", instructions: "In French.", items });
+  await shows((await signedIn(desk.key, `/batches/${id}`)).getByRole("alert"), "ignores instructions");
+});
+
 test("the admin sees which tenant used most, switches to it and releases an unknown call", async () => {
   provider.behave((_, nth) => (nth === 1 ? "reset" : "ok"));
   const desk = await system.tenant({ profile: "model", budget: { tokens: 100_000 } });

@@ -12,6 +12,8 @@ export const WIDTHS = [16, 32];
 /** The tenant whose budget runs out in every round, after a few documents. */
 export const CAPPED = "capped";
 export const CAPPED_USD = 0.002;
+/** The tenant whose documents the provider forbids, in the round that has one. They may count failures. */
+export const FORBIDDEN = "forbidden";
 
 export interface Accepted {
   tenant: string;

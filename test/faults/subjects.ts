@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Client } from "@penstock/client";
 import type { ItemRequest, ItemState, Kind } from "@penstock/contracts";
 import { makeImage } from "@penstock/testkit/images";
+import type { ErrorBehaviour } from "@penstock/testkit/mock-provider";
 import type { Dice } from "./dice.ts";
 import { MARKER, type Rig } from "./rig.ts";
 
@@ -20,6 +21,10 @@ export interface Subjects {
   /** Mostly healthy; now and then a repeat, an upload, a long document, or one that cannot work. */
   any(kind: Kind, tenant: Client): Promise<Subject>;
   healthy(kind: Kind, onAsked?: OnAsked): Promise<Subject>;
+  /** A document that the provider always answers with 403. */
+  forbidden(): Subject;
+  /** Makes the provider fail every call in this way, or work again. */
+  setOutage(outage: ErrorBehaviour | undefined): void;
 }
 
 /** Which document a prompt is about. Every sentence and every summary names it, so every part does too. */
@@ -37,12 +42,14 @@ function ticket(number: number, sentences: number): string {
 /** Answers are slow, so that a light load still has attempts in flight whenever a fault comes. */
 export function createSubjects({ host, provider }: Rig, dice: Dice): Subjects {
   const hooks = new Map<string, OnAsked>();
+  const forbidden = new Set<string>();
+  let outage: ErrorBehaviour | undefined;
   let made = 0;
   const latencyOf = (digest: Buffer): number => 100 + 2 * digest.readUInt8();
   const digestOf = (text: string): Buffer => createHash("sha256").update(text).digest();
 
   provider.behave(({ text }) => ({
-    is: "ok",
+    is: outage ?? (forbidden.has(documentOf(text)) ? "forbidden" : "ok"),
     text: `${documentOf(text)} waits for ${digestOf(text).readUInt32BE()}.`,
     latencyMs: latencyOf(digestOf(text)),
     until: hooks.get(documentOf(text))?.(),
@@ -90,6 +97,14 @@ export function createSubjects({ host, provider }: Rig, dice: Dice): Subjects {
 
   return {
     healthy,
+    forbidden() {
+      const number = ++made;
+      forbidden.add(MARKER + number);
+      return { ...subject({ text: ticket(number, 3) }, "rejected"), fates: ["rejected", "cancelled"] };
+    },
+    setOutage(next) {
+      outage = next;
+    },
     any(kind, tenant) {
       const roll = dice.between(1, 8);
       return kind === "thumbnail" ? anyImage(tenant, roll) : anyDocument(roll);

@@ -205,6 +205,7 @@ test("a blocked profile is reported until it works again, and Prometheus raises 
   const tenant = await system.tenant({ profile: "fast" });
   await tenant.submit({ kind: "summary", items: [{ ref: "a", text: "Where is my teapot?" }] });
   await shows("profile_blocked", { profile: "fast", reason: "provider_quota" }).toBe(1);
+  await shows("profile_blocked_tenants", { profile: "fast", reason: "provider_quota" }).toBe(1);
   await until(
     "the alert",
     async () => (await prometheus.query('ALERTS{alertname="PenstockProviderBlocked"}')).length,
@@ -263,7 +264,7 @@ test("there are as many series with 1,000 tenants as with one", { timeout: 300_0
 
 test("while Postgres is away its gauges are absent, not stale", async () => {
   // A lock stands for any way of not answering, and ends of itself.
-  const locked = system.sql("begin; lock table profile_blocks; select pg_sleep(7); commit");
+  const locked = system.sql("begin; lock table provider_health; select pg_sleep(7); commit");
   await shows("items_eligible").toBeUndefined();
   await locked;
   await shows("items_eligible").toBe(0);

@@ -3,7 +3,7 @@ import { parseUsd } from "@penstock/contracts";
 import { collect } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
 import { expect, test } from "vitest";
-import { billed, longText, settled, summarize, tickets, tokensOf, useSummaries } from "./setup.ts";
+import { billed, finished, longText, settled, summarize, tickets, tokensOf, useSummaries } from "./setup.ts";
 
 const { world } = useSummaries({
   slow: { mock: { latencyMs: 150 } },
@@ -14,8 +14,6 @@ const { world } = useSummaries({
 });
 
 const setBudget = (tenant, budget) => world.system.admin.tenants.update(tenant.id, { budget });
-const finished = (tenant, id) =>
-  until("the batch to end", () => tenant.batches.get(id).then((batch) => batch.finishedAt && batch));
 
 test.each(["tokens", "usd"])(
   "a budget in %s is nearly used up and never passed, and raising it resumes the rest",

@@ -98,7 +98,7 @@ test("the same text is paid for once, unless the instructions or the tenant diff
 
 test("a retry that a person asks for adds an entry of its own, and the database refuses to change either", async () => {
   const provider = world.providers.plain;
-  provider.behave((_, nth) => (nth <= 5 ? "truncated" : "ok"));
+  provider.behave((_, nth) => (nth <= 5 ? "empty" : "ok"));
   const tenant = await world.tenant("plain");
   const { batch } = await summarize(tenant, tickets(1, "again"));
   await tenant.batches.retry(batch.id);
@@ -124,7 +124,7 @@ test("a long document is split, and a retry does not pay for finished parts agai
   const { items, entries } = await summarize(tenant, [{ ref: "long", text: longText(30) }]);
 
   const paid = provider.bill.filter((each) => each.status === 200);
-  expect(items).toMatchObject([{ state: "succeeded", failures: 1 }]);
+  expect(items).toMatchObject([{ state: "succeeded", failures: 0 }]);
   expect(paid.length).toBeGreaterThan(5);
   expect(new Set(paid.map((each) => each.text)).size).toBe(paid.length);
   expect(entries[0].calls.map((call) => call.requestId)).toEqual(provider.bill.map((each) => each.requestId));
@@ -144,7 +144,7 @@ test("2,000 documents, a troubled provider and a killed worker leave every reque
   const troubles = {
     1: { behave: first("server_error") },
     2: { behave: first("hang") },
-    3: { behave: () => "truncated", ends: "failed" },
+    3: { behave: () => "truncated", ends: "rejected" },
     4: { behave: () => "refusal", ends: "rejected" },
     5: { behave: first("malformed") },
     6: { behave: () => "missing_usage" },
@@ -164,6 +164,8 @@ test("2,000 documents, a troubled provider and a killed worker leave every reque
   );
   const { pid } = world.system.info.services.find((service) => busiest.id.includes(`-${service.pid}-`));
   process.kill(pid, "SIGKILL");
+  // The calls that hang time out together, which may block the tenant until its next probe.
+  await until("the batch to end", async () => (await tenant.batches.get(id)).finishedAt, 150_000);
   const { items, entries, batch } = await settled(tenant, id);
 
   expect(items.map((item) => item.state)).toEqual(items.map((_, n) => troubles[n % 50]?.ends ?? "succeeded"));

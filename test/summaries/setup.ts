@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { sum } from "@penstock/testkit/sum";
 import { collect, startSystem, UNLIMITED } from "@penstock/testkit/system";
+import { until } from "@penstock/testkit/until";
 import { afterAll, beforeAll } from "vitest";
 
 export const PRICES = { input: 0.15, cacheRead: 0.075, output: 0.6 };
@@ -65,3 +67,20 @@ export async function settled(tenant, id) {
 export const tokensOf = (usage) =>
   usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens + usage.outputTokens;
 export const billed = (records) => sum(records.map((record) => tokensOf(record.tokens)));
+
+/** Waits through any block, for the batch's end. */
+export const finished = (tenant, id) =>
+  until("the batch to end", () => tenant.batches.get(id).then((batch) => batch.finishedAt && batch));
+
+export const blocked = (tenant, id) =>
+  until("the batch to be blocked", () =>
+    tenant.batches.get(id).then((batch) => batch.status === "blocked" && batch),
+  );
+
+/** Makes the provider keep its answers until the returned function is called. */
+export function holdAnswers(provider) {
+  const answers = new EventTarget();
+  const released = once(answers, "go");
+  provider.behave(() => ({ is: "ok", until: released }));
+  return () => answers.dispatchEvent(new Event("go"));
+}

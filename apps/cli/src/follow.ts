@@ -6,7 +6,7 @@ import { commandLine, type Globals } from "./globals.ts";
 import { interruption } from "./interruption.ts";
 import { describeCounts, headline, report } from "./report.ts";
 import type { Session } from "./session.ts";
-import { note, print, printJson, printResult, printStream } from "./terminal/output.ts";
+import { note, print, printJson, printResult, printStream, warn } from "./terminal/output.ts";
 import { showsBar, startProgress } from "./terminal/progress.ts";
 import { indented, oneLine, printable } from "./terminal/text.ts";
 
@@ -62,6 +62,7 @@ async function finish(session: Session, options: FollowOptions, batch: Batch): P
 export async function follow(session: Session, options: FollowOptions, started: Batch): Promise<Batch> {
   const out = options.out ? ["--out", options.out] : [];
   const pickUp = commandLine(options, "status", started.id, "--wait", ...out);
+  warn(started.warnings);
   if (options.detach) {
     await session.detach();
     printResult(options, started, ...headline(started), "", `Follow it: ${pickUp}`);

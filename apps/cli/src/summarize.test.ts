@@ -91,6 +91,18 @@ test("a spent budget ends with status 3 and the way out, and the statement then 
   );
 });
 
+test("instructions that builtin ignores, and a profile that no worker has, are named", async () => {
+  const place = await placeWith({ "a.txt": "The lamp flickers." });
+  expect(await penstock(place, "summarize", "a.txt", "--instructions", "In French.")).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^Warning: .*ignores instructions/m),
+  });
+  const created = await penstock(place, "tenants", "create", "typo", "--profile", "fsat");
+  expect(created.stderr).toMatch(/^Warning: .*"fsat"/m);
+  expect(created.stdout).not.toContain("warnings");
+  expect((await penstock(place, "tenants", "set", "typo", "--profile", "fast")).stderr).toBe("");
+});
+
 test("a call that was cut off is listed, and can be released", async () => {
   const place = await placeWith({ "a.txt": "A flaky line." });
   await penstock(place, "tenants", "create", "cut", "--profile", "fast");

@@ -21,6 +21,6 @@ await runService("summary-worker", Config, async (service) => {
     service,
     backend,
     config.PENSTOCK_SUMMARY_SLOTS,
-    summaryHandler(backend, models, config.PENSTOCK_PROBE_MS, log),
+    await summaryHandler(backend, models, config.PENSTOCK_PROBE_MS, log),
   );
 });

@@ -11,6 +11,7 @@ import { hangingHosts, ownBacklog } from "./scenarios/fairness.ts";
 import { features } from "./scenarios/features.ts";
 import { millionObjects, millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
 import { providerLimits, tenantLimits } from "./scenarios/limits.ts";
+import { forbiddenTenant } from "./scenarios/provider-trouble.ts";
 import { readers } from "./scenarios/readers.ts";
 import { recipes } from "./scenarios/recipes.ts";
 import { manyTenants, scaleOut, shortDocuments } from "./scenarios/summaries.ts";
@@ -31,6 +32,7 @@ const SCENARIOS: Record<string, Scenario> = {
   "hanging-hosts": hangingHosts,
   "own-backlog": ownBacklog,
   "provider-limits": providerLimits,
+  "forbidden-tenant": forbiddenTenant,
   "million-rows": millionRows,
   "million-objects": millionObjects,
   "stored-items": storedItems,

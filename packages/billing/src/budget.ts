@@ -32,6 +32,8 @@ export const THIS_MONTH: Sql = sql`date_trunc('month', now() at time zone 'UTC')
 
 export interface AccountColumns {
   budget: Budget;
+  /** Those that the tenant may spend on. */
+  profiles: string[];
   goneTokens: number;
   goneCost: string;
   heldTokens: number;
@@ -41,7 +43,7 @@ export interface AccountColumns {
 /** A subquery for this month's AccountColumns. */
 export function accountOf(tenantId: Sql): Sql {
   return sql`
-    select t.settings->'budget' as budget,
+    select t.settings->'budget' as budget, (t.settings->'profiles') || (t.settings->'profile') as profiles,
       coalesce(spent_tokens + unknown_tokens, 0) as gone_tokens, coalesce(spent_cost + unknown_cost, 0) as gone_cost,
       coalesce(held_tokens, 0) as held_tokens, coalesce(held_cost, 0) as held_cost
     from tenants t left join spending s on s.tenant_id = t.id and s.month = ${THIS_MONTH}

@@ -3,6 +3,7 @@ import {
   formatUsd,
   type Page,
   type PageQuery,
+  type Prices,
   type StoredUsage,
   toUsage,
 } from "@penstock/contracts";
@@ -65,23 +66,28 @@ export interface Settlement<Product = unknown> extends StoredUsage {
   id: string;
   outcome: "measured" | "estimated" | "unbilled" | "unknown";
   requestId: string | null;
-  /** How the provider refused the call, if later attempts must know. It is stored in the column `lesson`. */
+  /** Those that were charged, if they can differ from those of the hold. */
+  prices?: Prices;
+  /** What was wrong with the prompt, if later attempts must know. It is stored in the column `lesson`. */
   refusedAs?: string;
+  /** The provider failed the call, and did not say that the document was at fault. */
+  failed?: boolean;
   /** What the call produced. */
   product?: Product;
 }
 
 /**
  * A statement that records what calls cost, and returns each with its `product`, for the caller to keep in the same
- * statement. It does not ask whether the attempt still runs: a late answer replaces `unknown`.
+ * statement. It settles the calls that are `open` or, if `late`, those whose attempts ended before the answer came.
  */
-export const settling = (settlements: Settlement[]): Sql => sql`
+export const settling = (settlements: Settlement[], { late }: { late: boolean }): Sql => sql`
   update calls c set outcome = s.outcome, request_id = s."requestId", lesson = s."refusedAs", cost = s.cost,
+    prices = coalesce(s.prices, c.prices), failed_at = case when s.failed then now() end,
     input_tokens = s."inputTokens", cache_read_tokens = s."cacheReadTokens",
     cache_write_tokens = s."cacheWriteTokens", output_tokens = s."outputTokens"
   from jsonb_to_recordset(${json(settlements)}) as s(id uuid, outcome text, cost numeric, "requestId" text,
-    "refusedAs" text, "inputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "outputTokens" bigint,
-    product jsonb)
+    prices jsonb, "refusedAs" text, failed boolean, "inputTokens" bigint, "cacheReadTokens" bigint,
+    "cacheWriteTokens" bigint, "outputTokens" bigint, product jsonb)
   where c.id = s.id and c.id = any(${settlements.map((each) => each.id)})
-    and (c.outcome = 'open' or c.outcome in ('unknown', 'released') and s.outcome <> 'unknown')
-  returning c.item_id, c.tenant_id, c.reuse_key, s.product`;
+    and ${late ? sql`c.outcome in ('unknown', 'released') and s.outcome <> 'unknown'` : sql`c.outcome = 'open'`}
+  returning c.id, c.item_id, c.tenant_id, c.profile, c.reuse_key, c.created_at, s.product`;

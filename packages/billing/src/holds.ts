@@ -33,17 +33,17 @@ export interface CallRequest {
   reserve: Share;
 }
 
-/** Locks the requests' items, then their tenants' spending. Gives the ids of the requests whose attempts still run. */
+/** Locks the requests' items, then their tenants' spending. Gives the ids of the requests whose attempts go on. */
 export async function lockAccounts(tx: Queryable, requests: CallRequest[]): Promise<Set<string>> {
   const rows = await tx.query<{ id: string; attempt: number }>(prepared`
     with live as materialized (
-      select id, attempt, tenant_id, state from items where id = any(${requests.map((each) => each.itemId)})
+      select id, attempt, tenant_id, state, cancelling from items where id = any(${requests.map((each) => each.itemId)})
       order by id for share
     ), accounts as (
       insert into spending (tenant_id, month) select distinct tenant_id, ${THIS_MONTH} from live order by 1
       on conflict (tenant_id, month) do update set month = excluded.month where false
     )
-    select id, attempt from live where state = 'running'`);
+    select id, attempt from live where state = 'running' and not cancelling`);
   const attempts = new Map(rows.map((row) => [row.id, row.attempt]));
   return new Set(
     requests.filter((each) => attempts.get(each.itemId) === each.attempt).map((each) => each.id),

@@ -9,11 +9,15 @@ import {
 import { findTenant } from "@penstock/engine";
 import { empty, type Queryable, type Sql, sql, toPage } from "@penstock/postgres";
 
+type Tariff = Pick<Entry["calls"][number], "profile" | "model" | "prices">;
+
 type EntryRow = Omit<Entry, "id" | "usage" | "calls" | "prices"> &
   StoredUsage & {
     id: number;
     prices: Entry["prices"] | null;
-    calls: (Omit<Entry["calls"][number], "usage"> & StoredUsage)[];
+    calls: (Omit<Entry["calls"][number], "usage" | keyof Tariff> & StoredUsage)[];
+    /** By the call's id. Null where the entry's own are those of its only call. */
+    tariffs: Record<string, Tariff> | null;
   };
 
 function toEntry(row: EntryRow): Entry {
@@ -23,6 +27,7 @@ function toEntry(row: EntryRow): Entry {
     requestId: call.requestId,
     outcome: call.outcome,
     month: call.month,
+    ...(row.tariffs?.[call.id] ?? ({ profile, model, prices: row.prices } as Tariff)),
     usage: toUsage(call),
   }));
   return {
@@ -60,7 +65,10 @@ export async function listEntries(
   const itemsOfRef = sql`select id from items where tenant_id = ${tenantId} and ref = ${ref}`;
   // The tenant is checked outside. Given both conditions and no statistics, Postgres would sort the whole batch for each page.
   const rows = await db.query<EntryRow>(sql`
-    select * from (
+    select *, case when jsonb_array_length(calls) > 1 or basis = 'reused' and calls <> '[]' then (
+      select jsonb_object_agg(c.id, jsonb_build_object('profile', c.profile, 'model', c.model, 'prices', c.prices))
+      from calls c where c.item_id = page.item_id) end as tariffs
+    from (
       select * from ledger where ${batch ? sql`batch_id = ${batch}` : sql`tenant_id = ${tenantId}`}
         ${month ? sql`and ${inMonth(sql`at`, month)}` : empty}
         ${ref === undefined ? empty : sql`and ref = ${ref}`}

@@ -7,6 +7,7 @@ import type {
   NewTenant,
   ReconcileRequest,
   Reconciliation,
+  SavedTenant,
   Statement,
   Tenant,
   TenantSettingsInput,
@@ -19,12 +20,12 @@ const POLL_MS = 200;
 /** What only the admin key can do. */
 export const adminRoutes = (api: Transport) => ({
   tenants: {
-    create: (tenant: NewTenant): Promise<Tenant> =>
+    create: (tenant: NewTenant): Promise<SavedTenant> =>
       api.json({ method: "POST", path: "/v1/tenants", json: tenant }),
     list: (): List<Tenant> => list(api, "/v1/tenants"),
     get: (id: string): Promise<Tenant> => api.json({ path: route`/v1/tenants/${id}` }),
     /** Merges deeply into the tenant's settings. */
-    update: (id: string, settings: TenantSettingsInput): Promise<Tenant> =>
+    update: (id: string, settings: TenantSettingsInput): Promise<SavedTenant> =>
       api.json({ method: "PATCH", path: route`/v1/tenants/${id}`, json: settings }),
     /** Erases the tenant, but not its ledger. If that takes more than ten seconds it goes on: ask again to see it end. */
     remove: (id: string): Promise<{ erased: boolean }> =>

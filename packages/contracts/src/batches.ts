@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { NO_TOKENS, Usage } from "./money/usage.ts";
 import { type FocalPoint, Name } from "./presets.ts";
+import { Warning } from "./reasons.ts";
 import { BatchStatus, Kind } from "./states.ts";
 
 export const Counts = z.object({
@@ -31,11 +32,17 @@ export const Batch = z.object({
   skippedRows: z.int(),
   counts: Counts,
   usage: Usage,
+  warnings: z.array(Warning),
 });
 export type Batch = z.infer<typeof Batch>;
 
 /** What a batch shows in the fields that its kind has no use for. */
-export const BLANK_BATCH_FIELDS = { preset: null, profile: null, usage: { ...NO_TOKENS, costUsd: "0" } };
+export const BLANK_BATCH_FIELDS = {
+  preset: null,
+  profile: null,
+  usage: { ...NO_TOKENS, costUsd: "0" },
+  warnings: [],
+};
 
 /** How a batch's items are to be processed. */
 export const BatchOptions = z.object({

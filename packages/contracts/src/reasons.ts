@@ -25,6 +25,7 @@ export const ReasonCode = z.enum([
   "image_too_large",
   // Budgets and providers
   "budget_exceeded",
+  "profile_not_allowed",
   "profile_unavailable",
   "provider_quota",
   "provider_unauthorized",
@@ -60,7 +61,7 @@ export type ReasonCode = z.infer<typeof ReasonCode>;
 export const Reason = z.object({ code: ReasonCode, message: z.string() });
 export type Reason = z.infer<typeof Reason>;
 
-/** Something that the user should know about an item that can still succeed. */
+/** Something that the user should know about an item, a batch or settings that can still work. */
 export const Warning = z.object({ code: z.string().max(64), message: z.string().max(1000) });
 export type Warning = z.infer<typeof Warning>;
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Name } from "./presets.ts";
 import { BUILTIN_PROFILE } from "./profiles.ts";
+import { Warning } from "./reasons.ts";
 import { Webhook } from "./webhooks.ts";
 
 export const TenantId = z
@@ -76,6 +77,10 @@ export const Tenant = NewTenant.extend({
   createdAt: z.iso.datetime(),
 });
 export type Tenant = z.infer<typeof Tenant>;
+
+/** The answer to creating or changing a tenant. */
+export const SavedTenant = Tenant.extend({ warnings: z.array(Warning) });
+export type SavedTenant = z.infer<typeof SavedTenant>;
 
 export const ApiKey = z.object({
   id: z.uuid(),

@@ -6,6 +6,7 @@ export * from "./batches/cancel-retry.ts";
 export * from "./batches/loading.ts";
 export * from "./batches/loading.ts";
 export * from "./batches/results.ts";
+export * from "./batches/retry.ts";
 export * from "./batches/submit.ts";
 export * from "./batches/waiting.ts";
 export * from "./erasure/erase-ref.ts";

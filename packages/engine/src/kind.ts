@@ -6,6 +6,7 @@ import type {
   Item,
   Kind,
   RequestResult,
+  Warning,
 } from "@penstock/contracts";
 import type { Cell } from "@penstock/intake/csv";
 import { type Database, join, type Queryable, type Sql, sql } from "@penstock/postgres";
@@ -38,6 +39,8 @@ export interface ExportColumns<Row> {
 export interface KindOfWork<Options = object, Row = ItemRow> extends NamedKind<Options> {
   /** Gives a new tenant whatever it starts with. */
   setUpTenant?(tx: Queryable, tenantId: string): Promise<void>;
+  /** Names the settings that are valid, and yet will not work now. */
+  warnOfSettings?(db: Queryable, tenant: TenantRow): Promise<Warning[]>;
 
   /** Fills in a request's defaults, and checks that the tenant may use what it names. */
   resolveOptions(db: Queryable, tenant: TenantRow, asked: BatchOptions): Promise<RequestResult<Options>>;
@@ -47,7 +50,9 @@ export interface KindOfWork<Options = object, Row = ItemRow> extends NamedKind<O
   /** Runs in the transaction that makes a batch visible, if intake has rejected any of its items. */
   recordRejected?(tx: Queryable, batchId: string): Promise<void>;
   /** Makes blocked items pending where their cause has gone. `retried` is a batch that a person has asked for again. */
-  unblock?(db: Queryable, tenantId?: string, retried?: Batch): Promise<void>;
+  unblock?(db: Database, tenantId?: string, retried?: Batch): Promise<void>;
+  /** Checks that the tenant may still use what the batch names. */
+  checkRetry?(tenant: TenantRow, batch: Batch): RequestResult<undefined>;
 
   /** A json expression over the batch `b`, which `viewBatch` is given. */
   batchDetails: Sql;

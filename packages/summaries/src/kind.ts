@@ -5,17 +5,24 @@ import {
   BUILTIN_PROFILE,
   type Draft,
   type RequestResult,
-  refuse,
   type StoredUsage,
   toUsage,
-  type Warning,
 } from "@penstock/contracts";
 import type { ItemRow, KindOfWork, NewItem, TenantRow } from "@penstock/engine";
 import { json, prepared, sql } from "@penstock/postgres";
 import { estimateTokens } from "@penstock/summarizers/plan";
 import { expireTexts } from "./expiry.ts";
-import { hastenProbe, startBlockGauge } from "./profiles/blocks.ts";
-import { unblockDocuments } from "./unblocking.ts";
+import { allowedProfiles, checkProfile } from "./profiles/access.ts";
+import { startHealthGauges } from "./profiles/gauges.ts";
+import { warnOfUnoffered } from "./profiles/offered.ts";
+import { eraseHealth, hastenProbes } from "./profiles/stored-health.ts";
+import { unblockDocuments } from "./unblocking/unblock.ts";
+import {
+  BATCH_WARNING_FIELDS,
+  type BatchWarningFields,
+  batchWarnings,
+  documentWarnings,
+} from "./warnings.ts";
 
 export interface SummaryOptions {
   profile: string;
@@ -25,21 +32,17 @@ export interface SummaryOptions {
 interface DocumentRow extends ItemRow {
   /** A document that intake rejected has the name of its file, if it came from one. */
   input: { contentHash?: string; name?: string };
+  /** `profile` is set if a fallback wrote the summary. */
+  result: { profile?: string } | null;
   details: StoredUsage & { summary: string | null };
 }
 
-const SUMMARY_EXPIRED: Warning = {
-  code: "summary_expired",
-  message: "The tenant's retention policy has deleted the summary.",
-};
-
 function resolveOptions({ settings }: TenantRow, asked: BatchOptions): RequestResult<SummaryOptions> {
   const profile = asked.profile ?? settings.profile;
-  const allowed = new Set([BUILTIN_PROFILE, settings.profile, ...settings.profiles]);
-  if (allowed.has(profile))
-    return { ok: true, value: { profile, instructions: asked.instructions?.trim() || null } };
-  const message = `This tenant may use ${[...allowed].join(", ")}. To use "${profile}", add it to the tenant's \`profiles\`.`;
-  return refuse("profile_not_allowed", message);
+  const allowed = checkProfile(settings, profile);
+  return allowed.ok
+    ? { ok: true, value: { profile, instructions: asked.instructions?.trim() || null } }
+    : allowed;
 }
 
 function toDocument(
@@ -68,24 +71,35 @@ export const summaryKind: KindOfWork<SummaryOptions, DocumentRow> = {
   },
   recordRejected: enterRejected,
   async unblock(db, tenantId, retried) {
-    if (retried?.profile) await hastenProbe(db, retried.profile);
-    await unblockDocuments(db, tenantId);
+    if (retried?.profile) await hastenProbes(db, [retried.profile]);
+    await unblockDocuments(db, tenantId, retried?.id);
   },
+  checkRetry: ({ settings }, { profile }) => checkProfile(settings, profile ?? BUILTIN_PROFILE),
+  warnOfSettings: (db, { settings }) =>
+    warnOfUnoffered(
+      db,
+      allowedProfiles(settings).filter((name) => name !== BUILTIN_PROFILE),
+    ),
 
   batchDetails: sql`(
-    select json_build_object('profile', b.profile, ${USAGE_FIELDS})
+    select json_build_object('profile', b.profile, ${BATCH_WARNING_FIELDS}, ${USAGE_FIELDS})
     from (select ${USAGE_SUMS} from ledger_totals where batch_id = b.id) used)`,
-  viewBatch: (details: StoredUsage & { profile: string }) => ({
+  viewBatch: (details: StoredUsage & BatchWarningFields) => ({
     profile: details.profile,
     usage: toUsage(details),
+    warnings: batchWarnings(details),
   }),
   itemDetails: sql`(
     select json_build_object(${USAGE_FIELDS},
       'summary', (select text from summaries where item_id = i.id and i.state = 'succeeded'))
     from (select ${USAGE_SUMS} from ledger where item_id = i.id) used)`,
-  viewItem({ state, reason, details }) {
+  viewItem({ state, reason, result, details }) {
     const expired = state === "succeeded" && details.summary === null && !reason;
-    return { summary: details.summary, usage: toUsage(details), warnings: expired ? [SUMMARY_EXPIRED] : [] };
+    return {
+      summary: details.summary,
+      usage: toUsage(details),
+      warnings: documentWarnings(expired, result?.profile),
+    };
   },
   exportColumns: () => ({
     source: (row) => row.input.name ?? null,
@@ -103,9 +117,10 @@ export const summaryKind: KindOfWork<SummaryOptions, DocumentRow> = {
     await db.query(
       sql`update batches set instructions = null where tenant_id = ${tenantId} and instructions is not null`,
     );
+    await eraseHealth(db, tenantId);
   },
 
-  startDuties: async (reconciler) => startBlockGauge(reconciler),
+  startDuties: async (reconciler) => startHealthGauges(reconciler),
   expire: expireTexts,
   audit: (reconciler) => auditBilling(reconciler, "summary"),
 };

@@ -8,7 +8,7 @@ import { afterAll, expect, test } from "vitest";
 import { openCalls } from "./calls/opening.ts";
 import { settleCalls } from "./calls/settling.ts";
 import { summaryKind } from "./kind.ts";
-import { unblockDocuments } from "./unblocking.ts";
+import { unblockDocuments } from "./unblocking/unblock.ts";
 
 const db = openDatabase(await createDatabase());
 const records = { db, kinds: { summary: summaryKind }, relay: { kick() {} } };
@@ -16,7 +16,11 @@ afterAll(() => db.close());
 
 let tenants = 0;
 async function newBatch(count, settings = {}) {
-  const tenant = await engine.createTenant(records, `t${++tenants}`, TenantSettings.parse(settings));
+  const tenant = await engine.createTenant(
+    records,
+    `t${++tenants}`,
+    TenantSettings.parse({ profile: "p", ...settings }),
+  );
   const batchId = await engine.openBatch(db, tenant.id, "summary", { profile: "p" });
   const items = Array.from({ length: count }, (_, n) => ({
     ref: `r${n}`,
@@ -150,12 +154,10 @@ test("in any order of events, fences hold, counts and spending add up, and each 
             prices: {},
             outcomeIfLost: "unknown",
           };
-          const [opening] = await openCalls(
-            db,
-            [{ ...call, hold: share(step.hold), reserve: share(step.reserve) }],
-            3000,
-          );
-          expect(opening.is === "fenced").toBe(row.state !== "running");
+          const [opening] = await openCalls(db, [
+            { ...call, hold: share(step.hold), reserve: share(step.reserve) },
+          ]);
+          expect(opening.is === "fenced").toBe(row.state !== "running" || row.cancelling);
           if (opening.is === "opened") calls.push({ id: call.id, hold: step.hold });
         } else if (step.do === "settle" && calls.length > 0) {
           const { id, hold } = calls[step.call % calls.length];
@@ -172,7 +174,7 @@ test("in any order of events, fences hold, counts and spending add up, and each 
           ]);
         } else if (step.do === "cancel") await engine.cancelItems(records, batchId);
         else if (step.do === "reopen")
-          await engine.retryBatch(records, tenant.id, await engine.findBatch(records, tenant.id, batchId), [
+          await engine.retryBatch(records, tenant, await engine.findBatch(records, tenant.id, batchId), [
             "failed",
             "cancelled",
           ]);

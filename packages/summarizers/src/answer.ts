@@ -20,8 +20,11 @@ export type Verdict =
   | { is: "summary"; text: string }
   /** Wait, and count no failure. */
   | { is: "rate_limited"; reason: Reason; retryAfterMs?: number }
-  /** The provider gave no usable reply: a 5xx, a timeout, no connection. A run of these is an outage. */
-  | { is: "unavailable"; reason: Reason; retryAfterMs?: number }
+  /**
+   * The provider gave no usable reply: a 5xx, a timeout, no connection. A run of these is an outage.
+   * `turnedAway` if it could not be reached, or said that it takes no requests now: that is no document's doing.
+   */
+  | { is: "unavailable"; reason: Reason; retryAfterMs?: number; turnedAway?: true }
   /** A 4xx that does not say whose fault it is. Only the answers for other documents can tell. */
   | { is: "unexplained"; reason: Reason }
   /** Surely the profile's fault: every document would get this answer. */

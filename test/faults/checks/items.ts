@@ -1,4 +1,5 @@
 import { FINAL_STATES, ItemState } from "@penstock/contracts";
+import { FORBIDDEN } from "../load.ts";
 import { type Checks, differences, rowsOf } from "./check.ts";
 
 /** An import whose ingest died before it answered stays hidden, and was never accepted. */
@@ -53,7 +54,10 @@ export const ITEM_CHECKS: Checks = {
   ),
 
   "only the death of its worker counts against a healthy item": ({ sql, loses }) =>
-    sql("select ref, failures, losses from items where failures <> losses * (kind = any($1))::int", [loses]),
+    sql(
+      "select ref, failures, losses from items where failures <> losses * (kind = any($1))::int and tenant_id <> $2",
+      [loses, FORBIDDEN],
+    ),
 
   "no attempt met a bug": rowsOf("select item_id from transitions where reason->>'code' = 'internal_error'"),
 };

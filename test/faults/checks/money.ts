@@ -62,7 +62,8 @@ export const MONEY_CHECKS: Checks = {
   async "the measured and unknown calls are the provider's bill"(evidence) {
     const calls = new Set(await readCalls(evidence));
     const unexplained = evidence.provider.bill.filter((record) => {
-      const billed = [documentOf(record.text), "measured", totalTokens(record.tokens), priceOf(record)];
+      const outcome = record.status === 200 ? "measured" : "unbilled";
+      const billed = [documentOf(record.text), outcome, totalTokens(record.tokens), priceOf(record)];
       const call =
         [...calls].find(({ requestId }) => requestId === record.requestId) ??
         [...calls].find(({ outcome, document, holdCost }) => {

@@ -1,10 +1,10 @@
-import { type ApiKey, type QueueLimits, type Tenant, TenantId } from "@penstock/contracts";
+import { type ApiKey, type QueueLimits, type SavedTenant, type Tenant, TenantId } from "@penstock/contracts";
 import { checked, UsageError } from "../failures.ts";
 import { type Globals, tenantOf } from "../globals.ts";
 import { isSetting, readSettings, type SettingFlags } from "../inputs/settings.ts";
 import { asOperator } from "../session.ts";
 import { describeBudget, time } from "../terminal/format.ts";
-import { note, print, printJson, printResult } from "../terminal/output.ts";
+import { note, print, printJson, printResult, warn } from "../terminal/output.ts";
 import { type Column, printList } from "../terminal/table.ts";
 import { toJson } from "../terminal/text.ts";
 
@@ -32,14 +32,15 @@ function assignments(value: unknown, path: string[] = []): string[] {
 }
 
 /** Prints the settings in the form that `tenants set` takes. */
-function printTenant(globals: Globals, tenant: Tenant): void {
-  const { id, createdAt, ...settings } = tenant;
+function printTenant(globals: Globals, tenant: Tenant & Partial<SavedTenant>): void {
+  const { id, createdAt, warnings, ...settings } = tenant;
   printResult(
     globals,
     tenant,
     `Tenant ${id}, created ${time(createdAt)}`,
     ...assignments(settings).map((line) => `  ${line}`),
   );
+  warn(warnings);
 }
 
 /** Splits the words into the tenant's id and its settings. Without an id among them, --tenant gives it. */

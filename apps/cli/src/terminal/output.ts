@@ -1,7 +1,8 @@
 import { once } from "node:events";
+import type { Warning } from "@penstock/contracts";
 import type { Globals } from "../globals.ts";
 import { interruption } from "../interruption.ts";
-import { printable, toJson } from "./text.ts";
+import { oneLine, printable, toJson } from "./text.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 const CHUNK_CHARACTERS = 32 * 1024;
@@ -33,6 +34,10 @@ export function showStatus(line: string): void {
 export function note(text: string): void {
   showStatus("");
   process.stderr.write(`${text}\n`);
+}
+
+export function warn(warnings: Warning[] = []): void {
+  for (const { message } of warnings) note(`Warning: ${oneLine(message, 1000)}`);
 }
 
 export function print(...lines: string[]): void {

@@ -1,4 +1,4 @@
-import { Code, Group, Text } from "@mantine/core";
+import { Alert, Code, Group, Text } from "@mantine/core";
 import { type Batch, totalTokens } from "@penstock/contracts";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
@@ -6,7 +6,7 @@ import { batchName, between, counted, dollars, duration, number, time } from "..
 import { Download } from "../parts/download.tsx";
 import { Columns, Page, Panel } from "../parts/layout.tsx";
 import { Loaded } from "../parts/loaded.tsx";
-import { CountsBar, finishedOf, State } from "../parts/states.tsx";
+import { Because, CountsBar, finishedOf, State } from "../parts/states.tsx";
 import { IDLE_MS, LIVE_MS, useRead, useRefetchOn } from "../requests.ts";
 import { BatchItems } from "./batch-items.tsx";
 import { Filters } from "./filters.tsx";
@@ -40,7 +40,7 @@ function BatchOutcomes({ batch }: { batch: Batch }): ReactNode {
 }
 
 function BatchView({ batch }: { batch: Batch }): ReactNode {
-  const { id, kind, counts } = batch;
+  const { id, kind, counts, warnings = [] } = batch;
   const details = (
     <>
       <State is={batch.status} />
@@ -70,6 +70,11 @@ function BatchView({ batch }: { batch: Batch }): ReactNode {
   );
   return (
     <Page title={batchName(batch)} details={details} aside={actions}>
+      {warnings.map((warning) => (
+        <Alert key={warning.code} color="yellow">
+          <Because reason={warning} />
+        </Alert>
+      ))}
       <Panel title="Progress" aside={<Text c="dimmed">{describeProgress(batch)}</Text>}>
         <CountsBar counts={counts} size={10} />
         <Filters counts={counts} />

@@ -13,7 +13,7 @@ import {
 } from "@penstock/engine";
 import { addChecksums } from "@penstock/thumbnails";
 import * as z from "zod";
-import { found } from "../http/problems.ts";
+import { found, granted } from "../http/problems.ts";
 import { ById, pageOf, type Route, route } from "../http/route.ts";
 import { type Ingest, objectsUrl } from "../ingest.ts";
 
@@ -93,9 +93,10 @@ export const batchRoutes: Route[] = [
     access: "tenant",
     params: ById,
     body: RetryRequest,
+    problems: [403, 429],
     answer: Batch,
     async handle(ingest, { tenant, params, body }) {
-      await retryBatch(ingest, tenant.id, await readBatch(ingest, tenant, params.id), body.states);
+      granted(await retryBatch(ingest, tenant, await readBatch(ingest, tenant, params.id), body.states));
       return readBatch(ingest, tenant, params.id);
     },
   }),

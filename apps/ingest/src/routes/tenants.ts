@@ -1,15 +1,27 @@
-import { NewTenant, PageQuery, Tenant, TenantId } from "@penstock/contracts";
-import { createTenant, findTenant, listTenants, type TenantRow, updateTenant } from "@penstock/engine";
+import { NewTenant, PageQuery, SavedTenant, Tenant, TenantId } from "@penstock/contracts";
+import {
+  createTenant,
+  findTenant,
+  listTenants,
+  type TenantRow,
+  updateTenant,
+  warnOfSettings,
+} from "@penstock/engine";
 import type { Queryable } from "@penstock/postgres";
 import * as z from "zod";
 import { changesTo } from "../http/json-schemas.ts";
 import { ApiError, found } from "../http/problems.ts";
 import { pageOf, type Route, route } from "../http/route.ts";
+import type { Ingest } from "../ingest.ts";
 
 export const ByTenant = z.object({ id: TenantId });
 
 function toTenant({ id, settings, createdAt }: TenantRow): Tenant {
   return { id, ...settings, createdAt };
+}
+
+async function toSavedTenant(ingest: Ingest, tenant: TenantRow): Promise<SavedTenant> {
+  return { ...toTenant(tenant), warnings: await warnOfSettings(ingest, tenant) };
 }
 
 function withoutSecret(tenant: Tenant): Tenant {
@@ -41,7 +53,7 @@ export const tenantRoutes: Route[] = [
     body: NewTenant,
     status: 201,
     problems: [409],
-    answer: Tenant,
+    answer: SavedTenant,
     async handle(ingest, { body: { id, ...settings } }) {
       const tenant = await createTenant(ingest, id, settings);
       if (!tenant)
@@ -50,7 +62,7 @@ export const tenantRoutes: Route[] = [
           "tenant_exists",
           `The id "${id}" is taken. A deleted tenant's id is never used again.`,
         );
-      return toTenant(tenant);
+      return toSavedTenant(ingest, tenant);
     },
   }),
   route({
@@ -82,12 +94,12 @@ export const tenantRoutes: Route[] = [
     params: ByTenant,
     body: z.record(z.string(), z.unknown()),
     describedBody: changesTo(Tenant),
-    answer: Tenant,
-    async handle(ingest, { params, body: { id = params.id, createdAt, ...changes } }) {
+    answer: SavedTenant,
+    async handle(ingest, { params, body: { id = params.id, createdAt, warnings: _warnings, ...changes } }) {
       // A whole tenant as it was read, with its `createdAt`, may be sent back, or to another tenant as a template.
       if (id !== params.id && createdAt === undefined)
         throw new ApiError(400, "invalid_request", "id: a tenant's id cannot be changed");
-      return toTenant(found(await updateTenant(ingest, params.id, changes), "tenant"));
+      return toSavedTenant(ingest, found(await updateTenant(ingest, params.id, changes), "tenant"));
     },
   }),
 ];

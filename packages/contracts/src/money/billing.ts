@@ -49,7 +49,10 @@ export const Entry = z.object({
   reusedFrom: z.uuid().nullable(),
   usage: Usage,
   calls: z.array(
-    Call.pick({ id: true, requestId: true, outcome: true, usage: true }).extend({ month: Month }),
+    Call.pick({ id: true, profile: true, model: true, requestId: true, outcome: true, usage: true }).extend({
+      month: Month,
+      prices: Prices,
+    }),
   ),
 });
 export type Entry = z.infer<typeof Entry>;

@@ -1,11 +1,12 @@
 import type { Kind } from "@penstock/contracts";
-import { msAgo, type Queryable, sql } from "@penstock/postgres";
+import { json, msAgo, type Queryable, sql } from "@penstock/postgres";
 import { ATTEMPT_COUNTS, type AttemptCounts } from "./attempts.ts";
 
 export interface WorkerIdentity {
   id: string;
   kind: Kind;
   slots: number;
+  abilities: object | undefined;
   /** If the worker does not renew its lease for this long, it is dead, and so are its attempts. */
   leaseMs: number;
 }
@@ -14,20 +15,24 @@ interface HeldAttempt {
   id: string;
   attempt: number;
   cancelling: boolean;
+  /** Its ref or its tenant is being erased, and the erasure waits for it to stop. */
+  erasing: boolean;
 }
 
 /** Returns the attempts that the worker still holds. */
 export function renewLease(
   db: Queryable,
-  { id, kind, slots, leaseMs }: WorkerIdentity,
+  { id, kind, slots, abilities, leaseMs }: WorkerIdentity,
 ): Promise<HeldAttempt[]> {
   return db.query<HeldAttempt>(sql`
     with lease as (
-      insert into workers (id, kind, slots, lease_until)
-      values (${id}, ${kind}, ${slots}, now() + ${leaseMs} * interval '1 ms')
+      insert into workers (id, kind, slots, abilities, lease_until)
+      values (${id}, ${kind}, ${slots}, ${json(abilities ?? {})}, now() + ${leaseMs} * interval '1 ms')
       on conflict (id) do update set lease_until = excluded.lease_until
     )
-    select id, attempt, cancelling from items where state = 'running' and worker_id = ${id}`);
+    select id, attempt, cancelling,
+      cancelling and (lane is null or (select deleted_at is not null from tenants where id = tenant_id)) as erasing
+    from items where state = 'running' and worker_id = ${id}`);
 }
 
 export async function endLease(db: Queryable, workerId: string): Promise<void> {

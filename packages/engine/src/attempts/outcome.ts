@@ -5,9 +5,10 @@ import type { AttemptCounts, Finish } from "./attempts.ts";
 
 /**
  * Why an item must be tried again. Only `failure` and `loss` (its worker died) count against it;
- * `rate_limit` does too once it has gone on for a day; `wait` is for delays that Penstock itself causes.
+ * `rate_limit` does too once it has gone on for a day; `wait` is for delays that Penstock itself causes;
+ * `doubt` is a failure that may turn out not to be the item's.
  */
-type Cause = "failure" | "loss" | "rate_limit" | "wait";
+type Cause = "failure" | "loss" | "rate_limit" | "wait" | "doubt";
 
 export type Outcome =
   | ({ is: "succeeded" } & Pick<Finish, "contentName" | "result">)
@@ -42,6 +43,8 @@ function backoffMs(cause: Cause, item: AttemptCounts, failures: number, firstMs:
   switch (cause) {
     case "failure":
       return doubling(firstMs, failures, 600_000);
+    case "doubt":
+      return doubling(firstMs, Math.max(failures, 1), 600_000);
     case "rate_limit":
       return doubling(firstMs / 2, item.attempt, 60_000);
     case "wait":
@@ -66,7 +69,8 @@ export function decide(
   }
 
   const { cause, reason, retryAfterMs } = outcome;
-  const counts = cause === "rate_limit" ? (item.rateLimitedMs ?? 0) > DAY_MS : cause !== "wait";
+  const counts =
+    cause === "rate_limit" ? (item.rateLimitedMs ?? 0) > DAY_MS : cause === "failure" || cause === "loss";
   const failures = item.failures + Number(counts);
   const counted = { id, attempt, failures, losses: item.losses + Number(cause === "loss"), reason };
   if (counts && failures >= policy.PENSTOCK_MAX_FAILURES) return { ...counted, state: "failed" };

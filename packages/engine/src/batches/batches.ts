@@ -53,6 +53,7 @@ export async function listBatches(
 export interface BatchSetup {
   id: string;
   kind: Kind;
+  createdAt: string;
   /** The tenant's. */
   secret: Buffer;
 }

@@ -1,18 +1,16 @@
-import { type Batch, type ItemState, type Reason, UNFINISHED_STATES } from "@penstock/contracts";
+import { type Batch, type ItemState, UNFINISHED_STATES } from "@penstock/contracts";
 import { type Queryable, type Sql, sql } from "@penstock/postgres";
 import { nextInBatch } from "../items/items.ts";
-import { CANCEL, reopening } from "../items/state-changes.ts";
+import { CANCEL } from "../items/state-changes.ts";
 import type { Engine, Records } from "../kind.ts";
 import { purgingAfter } from "../outbox/purge.ts";
 import { countItems } from "../telemetry/item-metrics.ts";
 import { findBatchSetups } from "./batches.ts";
 import { countOutstanding } from "./loading.ts";
 
-// Cancelling and retrying change one page of items per transaction, so that workers never wait long for a row.
+// Cancelling changes one page of items per transaction, so that workers never wait long for a row.
 
 const PAGE = 1000;
-
-const REOPENED: Reason = { code: "reopened", message: "Retried on request." };
 
 /** Changes the items in these states, except those that can never run. Returns how many are now cancelled. */
 async function changeInPages(
@@ -72,17 +70,4 @@ export async function tryBlockedNow(
   batch: Batch,
 ): Promise<void> {
   if (batch.counts.blocked > 0) await kinds[batch.kind].unblock?.(db, tenantId, batch).finally(relay.kick);
-}
-
-/** Items that were rejected at intake or erased have nothing to run, and stay as they are. */
-export async function retryBatch(
-  engine: Engine,
-  tenantId: string,
-  batch: Batch,
-  states: ItemState[],
-): Promise<void> {
-  await tryBlockedNow(engine, tenantId, batch);
-  await changeInPages(engine.db, batch.id, [...new Set(states)], reopening(REOPENED)).finally(
-    engine.relay.kick,
-  );
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Page, PageQuery, TenantSettings } from "@penstock/contracts";
+import type { Page, PageQuery, TenantSettings, Warning } from "@penstock/contracts";
 import { json, prepared, type Queryable, type Sql, sql, toPage } from "@penstock/postgres";
 import { unblockItems } from "../batches/cancel-retry.ts";
 import type { Engine, Records } from "../kind.ts";
@@ -76,4 +76,12 @@ export async function updateTenant(
   });
   if (tenant) await unblockItems(engine, id);
   return tenant;
+}
+
+/** What the kinds have to say of a tenant's settings. */
+export async function warnOfSettings({ db, kinds }: Records, tenant: TenantRow): Promise<Warning[]> {
+  const warnings = await Promise.all(
+    Object.values(kinds).map((kind) => kind.warnOfSettings?.(db, tenant) ?? []),
+  );
+  return warnings.flat();
 }

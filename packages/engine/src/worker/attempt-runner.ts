@@ -15,7 +15,7 @@ import type { Backend } from "../backend.ts";
 import { type BatchSetup, findBatchSetups } from "../batches/batches.ts";
 import { observeAttempt } from "../telemetry/observe-attempt.ts";
 import type { Handled, Handler, RunningAttempt } from "./handler.ts";
-import type { Lease } from "./hold-lease.ts";
+import type { Lease, StopSignals } from "./hold-lease.ts";
 
 const BUG: Outcome = {
   is: "retry",
@@ -95,7 +95,8 @@ export function attemptRunner(parts: RunnerParts): (job: Job, admitted: Admitted
     relay.kick();
   }
 
-  async function attempt(item: RunningItem, admitted: Admitted, signal: AbortSignal): Promise<void> {
+  async function attempt(item: RunningItem, admitted: Admitted, signals: StopSignals): Promise<void> {
+    const { signal, urgentSignal } = signals;
     const batch = await batches.memo(item.batchId).catch(expectTooSlow);
     if (batch instanceof StatementTooSlow) {
       batches.delete(item.batchId);
@@ -108,7 +109,17 @@ export function attemptRunner(parts: RunnerParts): (job: Job, admitted: Admitted
     };
 
     const { effect, ...outcome }: Handled<unknown> = await watch
-      .within(() => handler.run({ item, batch, signal, stage: watch.stage, ended: watch.ended, ...admitted }))
+      .within(() =>
+        handler.run({
+          item,
+          batch,
+          signal,
+          urgentSignal,
+          stage: watch.stage,
+          ended: watch.ended,
+          ...admitted,
+        }),
+      )
       .catch((error: unknown) => (signal.aborted ? INTERRUPTED : blame(error)));
 
     const ending = { item, effect, finish: { stages: watch.stages, ...decide(item, outcome, policy) } };
@@ -124,7 +135,7 @@ export function attemptRunner(parts: RunnerParts): (job: Job, admitted: Admitted
     const wanted = { id: job.itemId, dispatch: job.dispatch };
     const item = await start(wanted).catch(expectTooSlow);
     if (item instanceof StatementTooSlow) await failUnread(await insist(() => startBare(wanted)), item);
-    else if (item) await lease.guard(item, (signal) => attempt(item, admitted, signal));
+    else if (item) await lease.guard(item, (signals) => attempt(item, admitted, signals));
     return item !== undefined;
   };
 }

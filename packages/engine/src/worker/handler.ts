@@ -17,6 +17,8 @@ export interface RunningAttempt<Options = object, Columns = object> {
   small: boolean;
   /** Aborts when the item is cancelled, rescue has ended the attempt, or the worker cannot wait any longer to stop. */
   signal: AbortSignal;
+  /** Aborts for the same causes, but for a cancel that is no part of an erasure. Until then, paid work may finish. */
+  urgentSignal: AbortSignal;
   stage: StageTimer;
   /** Resolves once the attempt's end is on record: to how it ended, or to undefined if rescue had ended it first. */
   ended: Promise<Ended | undefined>;
@@ -27,6 +29,8 @@ export type Handled<Effect> = Outcome & { effect?: Effect };
 
 /** All that one kind of worker supplies. */
 export interface Handler<Options = object, Columns = object, Effect = unknown> extends NamedKind<Options> {
+  /** What this process can do, in its kind's own terms. Others read it in the worker's row. */
+  abilities?: object;
   /** What to read from the item `i` when its attempt starts. */
   columns: Sql;
   /** How long running attempts get to finish when the worker is asked to stop. */

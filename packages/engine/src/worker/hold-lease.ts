@@ -2,10 +2,23 @@ import { type Database, untilWritten } from "@penstock/postgres";
 import { repeat } from "@penstock/service";
 import type { RunningItem } from "../attempts/attempts.ts";
 import { endLease, renewLease, type WorkerIdentity } from "../attempts/leases.ts";
+import type { RunningAttempt } from "./handler.ts";
+
+export type StopSignals = Pick<RunningAttempt, "signal" | "urgentSignal">;
+
+interface Stopper {
+  stop: AbortController;
+  urgent: AbortController;
+}
+
+function stopUrgently({ stop, urgent }: Stopper): void {
+  stop.abort();
+  urgent.abort();
+}
 
 export interface Lease {
-  /** Runs an attempt with a signal that aborts if its item is cancelled or taken away. */
-  guard<T>(item: RunningItem, work: (signal: AbortSignal) => Promise<T>): Promise<T>;
+  /** Runs an attempt with signals that abort if its item is cancelled or taken away. */
+  guard<T>(item: RunningItem, work: (signals: StopSignals) => Promise<T>): Promise<T>;
   abortAll(): void;
   end(): Promise<void>;
 }
@@ -16,17 +29,19 @@ export async function holdLease(
   worker: WorkerIdentity,
   onError: (error: unknown) => void,
 ): Promise<Lease> {
-  const attempts = new Map<RunningItem, AbortController>();
+  const attempts = new Map<RunningItem, Stopper>();
   let abortedAll = false;
 
   async function renew(): Promise<void> {
     // An attempt that starts during the renewal is not in its answer, and must not be taken for lost.
     const asked = [...attempts];
     const held = await renewLease(db, worker);
-    const wanted = new Set(
-      held.filter((each) => !each.cancelling).map((each) => `${each.id}.${each.attempt}`),
-    );
-    for (const [item, controller] of asked) if (!wanted.has(`${item.id}.${item.attempt}`)) controller.abort();
+    const byName = new Map(held.map((each) => [`${each.id}.${each.attempt}`, each]));
+    for (const [item, stopper] of asked) {
+      const attempt = byName.get(`${item.id}.${item.attempt}`);
+      if (!attempt || attempt.erasing) stopUrgently(stopper);
+      else if (attempt.cancelling) stopper.stop.abort();
+    }
   }
 
   await untilWritten(renew, worker.leaseMs / 10, onError);
@@ -34,14 +49,16 @@ export async function holdLease(
   const renewal = repeat(worker.leaseMs / 10, renew, onError);
   return {
     async guard(item, work) {
-      const controller = new AbortController();
-      if (abortedAll) controller.abort();
-      attempts.set(item, controller);
-      return work(controller.signal).finally(() => attempts.delete(item));
+      const stopper = { stop: new AbortController(), urgent: new AbortController() };
+      if (abortedAll) stopUrgently(stopper);
+      attempts.set(item, stopper);
+      return work({ signal: stopper.stop.signal, urgentSignal: stopper.urgent.signal }).finally(() =>
+        attempts.delete(item),
+      );
     },
     abortAll() {
       abortedAll = true;
-      for (const controller of attempts.values()) controller.abort();
+      for (const stopper of attempts.values()) stopUrgently(stopper);
     },
     async end() {
       await renewal.stop();

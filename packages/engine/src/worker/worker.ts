@@ -25,9 +25,8 @@ export async function startWorker(
   const { db, queues, complain } = backend;
   const kind = handler.name;
   const workerId = `${hostname()}-${process.pid}-${randomBytes(3).toString("hex")}`;
-  const lease = await holdLease(db, { id: workerId, kind, slots, leaseMs: backend.leaseMs }, (error) =>
-    complain("could not renew the lease", error),
-  );
+  const identity = { id: workerId, kind, slots, abilities: handler.abilities, leaseMs: backend.leaseMs };
+  const lease = await holdLease(db, identity, (error) => complain("could not renew the lease", error));
   const runAttempt = attemptRunner({ workerId, handler, backend, lease, policy: config, log });
   /** Redis can hand out a job again while it runs here, after a restart or a lost lock. */
   const running = new Set<string>();

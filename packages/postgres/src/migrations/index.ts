@@ -8,6 +8,7 @@ import { monitoring } from "./007-monitoring.ts";
 import { webhooks } from "./008-webhooks.ts";
 import { copyDepths, kinds } from "./009-kinds.ts";
 import { outboxFailures } from "./011-outbox-failures.ts";
+import { providerHealth } from "./012-provider-health.ts";
 import { maskRefs } from "./013-mask-refs.ts";
 import { repairRequests } from "./013-repair-requests.ts";
 
@@ -35,6 +36,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "009-kinds": kinds,
   "010-copy-depths": copyDepths,
   "011-outbox-failures": outboxFailures,
+  "012-provider-health": providerHealth,
   "013-repair-requests": repairRequests,
   "013-mask-refs": maskRefs,
 };

@@ -6,27 +6,32 @@ import {
   holdColumnsOf,
   lockAccounts,
 } from "@penstock/billing";
-import type { Reason } from "@penstock/contracts";
+import { BUILTIN_PROFILE } from "@penstock/contracts";
 import { type Database, json, prepared, type Queryable, sql } from "@penstock/postgres";
-import { claimProbe } from "../profiles/blocks.ts";
+import { isFlagged } from "../profiles/stored-health.ts";
+
+/** A request that is `admitted` has been let through its profile's block, as a probe. */
+export type OpeningRequest = CallRequest & { admitted?: boolean };
 
 export type Opening =
-  /** A `probe` that gets through shows that its profile is no longer blocked. */
-  | { is: "opened"; probe: boolean }
+  | { is: "opened" }
   /** The item has its summary already, paid for by `originId`, which may be the item itself. */
   | { is: "summarized"; originId: string }
   /** Another item is summarizing the same text right now. */
   | { is: "twin" }
-  | { is: "profile_blocked"; reason: Reason }
+  /** The tenant may no longer use the profile. */
+  | { is: "not_allowed" }
+  /** The profile is down, for everyone or for this tenant. */
+  | { is: "down" }
   | Exclude<HoldAnswer, { is: "fits" }>
-  /** Its attempt is no longer running. */
+  /** Its attempt is no longer running, or its item is being cancelled. */
   | { is: "fenced" };
 
 interface Situation extends HoldColumns {
   opened: boolean;
   originId: string | null;
   twin: boolean;
-  block: { reason: Reason; confirmed: boolean; due: boolean } | null;
+  down: boolean;
 }
 
 /** Reads all that decides each request. If a summary can be reused, it is copied to the item at once. */
@@ -60,38 +65,35 @@ function readSituations(tx: Queryable, requests: CallRequest[]): Promise<Situati
       (select count(*) > 0 from calls where id = r.id) as opened,
       (select count(*) > 0 from calls where tenant_id = r."tenantId" and reuse_key = r."reuseKey" and item_id <> r."itemId"
         and outcome in ('open', 'reserved') and hold_tokens > 0) as twin,
-      (select jsonb_build_object('reason', reason, 'confirmed', confirmed, 'due', probe_at <= now())
-        from profile_blocks where profile = r.profile) as block
+      ${isFlagged(sql`down`, sql`r.profile`, sql`r."tenantId"`)} as down
     from asked r, lateral (${holdColumnsOf(sql`r."tenantId"`, sql`r."itemId"`)}) holds order by n`);
 }
 
 /** Decides, under each tenant's lock, whether these calls may be sent, and holds the budget for those that may. */
-export function openCalls(db: Database, requests: CallRequest[], probeMs: number): Promise<Opening[]> {
+export function openCalls(db: Database, requests: OpeningRequest[]): Promise<Opening[]> {
   return db.transaction(async (tx) => {
     const [live, situations] = await Promise.all([lockAccounts(tx, requests), readSituations(tx, requests)]);
     const holds = gatherHolds();
     const openedTexts = new Set<string>();
 
-    async function decide(request: CallRequest, situation: Situation): Promise<Opening> {
-      const { block } = situation;
+    function decide(request: OpeningRequest, situation: Situation): Opening {
+      const { profile } = request;
       const text = `${request.tenantId} ${request.reuseKey}`;
       if (!live.has(request.id)) return { is: "fenced" };
-      if (situation.opened) return { is: "opened", probe: block !== null };
+      if (situation.opened) return { is: "opened" };
       if (situation.originId) return { is: "summarized", originId: situation.originId };
+      if (profile !== BUILTIN_PROFILE && !situation.profiles.includes(profile)) return { is: "not_allowed" };
       if (situation.twin || openedTexts.has(text)) return { is: "twin" };
 
       const hold = holds.ask(request, situation);
       if (hold.is !== "fits") return hold;
-      if (block?.confirmed && !(block.due && (await claimProbe(tx, request.profile, probeMs))))
-        return { is: "profile_blocked", reason: block.reason };
+      if (situation.down && !request.admitted) return { is: "down" };
       hold.take();
       openedTexts.add(text);
-      return { is: "opened", probe: block !== null };
+      return { is: "opened" };
     }
 
-    const openings: Opening[] = [];
-    for (const [index, request] of requests.entries())
-      openings.push(await decide(request, situations[index] as Situation));
+    const openings = requests.map((request, index) => decide(request, situations[index] as Situation));
     holds.write(tx);
     return openings;
   });

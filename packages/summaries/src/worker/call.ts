@@ -1,11 +1,12 @@
 import { type Span, SpanKind, trace } from "@opentelemetry/api";
 import { promptTokens } from "@penstock/contracts";
+import type { RunningAttempt } from "@penstock/engine";
 import { markFailed, pause, tracer } from "@penstock/service";
 import type { Answer } from "@penstock/summarizers";
 import type { Prompt } from "@penstock/summarizers/plan";
 import type { Model } from "./models.ts";
 
-/** A call that is cut off may be billed without our learning its usage, so an aborted attempt lets it run this long. */
+/** A call that is cut off may be billed without our learning its usage, so even an urgent stop lets it run this long. */
 const GRACE_MS = 4000;
 
 /** A span as OpenTelemetry's GenAI conventions have it, without any of the text. */
@@ -50,13 +51,19 @@ function endCallSpan(span: Span, { tokens, model, requestId, billing, verdict }:
   span.end();
 }
 
-export async function callModel(model: Model, prompt: Prompt, signal: AbortSignal): Promise<Answer> {
+/** A cancel lets a call that was sent finish, so that its cost is known. It does keep one from being sent. */
+export async function callModel(
+  model: Model,
+  prompt: Prompt,
+  { signal, urgentSignal }: Pick<RunningAttempt, "signal" | "urgentSignal">,
+): Promise<Answer> {
   const cutOff = new AbortController();
   const startGrace = (): void => void pause(GRACE_MS).then(() => cutOff.abort());
-  signal.addEventListener("abort", startGrace);
+  urgentSignal.addEventListener("abort", startGrace);
   const span = startCallSpan(model);
-  const answer = await model.provider.call(prompt, signal.aborted ? signal : cutOff.signal);
-  signal.removeEventListener("abort", startGrace);
+  const stopsAtOnce = signal.aborted || model.outcomeIfLost === "unbilled";
+  const answer = await model.provider.call(prompt, stopsAtOnce ? signal : cutOff.signal);
+  urgentSignal.removeEventListener("abort", startGrace);
   endCallSpan(span, answer);
   return answer;
 }

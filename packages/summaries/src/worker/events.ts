@@ -12,8 +12,8 @@ const BUCKETS = {
   outputTokens: "output",
 } satisfies Record<keyof Tokens, string>;
 
-/** Adds a call to the metrics, and to the usage that its attempt's closing event reports. */
-export type CountUsage = (tokens: Tokens, cost: bigint) => void;
+/** Adds a call to the metrics, and to its attempt's closing event, which names the profile of the last call. */
+export type CountUsage = (profile: string, tokens: Tokens, cost: bigint) => void;
 
 /** Logs `summary.requested` now, and `summary.completed` or `summary.failed` once the attempt's end is on record. */
 export function announceAttempt(log: Log, { item, batch, ended }: DocumentAttempt): CountUsage {
@@ -40,8 +40,8 @@ export function announceAttempt(log: Log, { item, batch, ended }: DocumentAttemp
       end?.reason?.code,
     ),
   );
-  return (tokens, cost) => {
-    const { profile } = batch;
+  return (profile, tokens, cost) => {
+    about.profile = profile;
     for (const bucket of Object.keys(BUCKETS) as (keyof Tokens)[]) {
       used[bucket] += tokens[bucket];
       if (tokens[bucket] > 0) countTokens(tokens[bucket], { profile, bucket: BUCKETS[bucket] });

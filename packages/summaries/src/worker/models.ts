@@ -6,6 +6,8 @@ import {
   type Prices,
   type Profile,
   type Profiles,
+  pricesFor,
+  promptTokens,
   type Result,
   type Tokens,
   tariff,
@@ -25,10 +27,11 @@ export interface Model {
   /** Undefined for `builtin`, which has no limits to share. */
   profile: Profile | undefined;
   name: string;
-  prices: Prices;
   provider: Provider;
   /** A provider may have billed a call whose answer was lost. `builtin` has not. */
   outcomeIfLost: CallRequest["outcomeIfLost"];
+  /** Those of a call whose prompt has this many tokens. */
+  pricesAt(promptTokens: number): Prices;
   costOf(tokens: Tokens): Picodollars;
   holdFor(step: Step): Share;
   plan(document: Document, shrink: number): Result<Plan>;
@@ -36,18 +39,26 @@ export interface Model {
 
 const FREE: Prices = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
 
-function priced(prices: Prices): Pick<Model, "prices" | "costOf" | "holdFor"> {
-  // Any input token may turn out to be of the dearest kind.
-  const costAtWorst = tariff({
-    ...prices,
-    input: Math.max(prices.input, prices.cacheRead, prices.cacheWrite),
-  });
+type Tariff = (tokens: Tokens) => Picodollars;
+
+function priced(pricesAt: Model["pricesAt"]): Pick<Model, "pricesAt" | "costOf" | "holdFor"> {
+  const tiers = new Map<Prices, { cost: Tariff; costAtWorst: Tariff }>();
+  function tierAt(promptSize: number): { cost: Tariff; costAtWorst: Tariff } {
+    const prices = pricesAt(promptSize);
+    const tier = tiers.get(prices) ?? {
+      cost: tariff(prices),
+      // Any input token may turn out to be of the dearest kind.
+      costAtWorst: tariff({ ...prices, input: Math.max(prices.input, prices.cacheRead, prices.cacheWrite) }),
+    };
+    tiers.set(prices, tier);
+    return tier;
+  }
   return {
-    prices,
-    costOf: tariff(prices),
+    pricesAt,
+    costOf: (tokens) => tierAt(promptTokens(tokens)).cost(tokens),
     holdFor: ({ worstCase }) => ({
       tokens: worstCase.inputTokens + worstCase.outputTokens,
-      cost: costAtWorst({ ...NO_TOKENS, ...worstCase }),
+      cost: tierAt(worstCase.inputTokens).costAtWorst({ ...NO_TOKENS, ...worstCase }),
     }),
   };
 }
@@ -70,7 +81,7 @@ export async function openModels(profiles: Profiles, env: NodeJS.ProcessEnv): Pr
     provider: createBuiltin(),
     outcomeIfLost: "unbilled",
     plan: planForBuiltin,
-    ...priced(FREE),
+    ...priced(() => FREE),
   };
   const remote = await Promise.all(
     Object.entries(profiles).map(
@@ -81,7 +92,7 @@ export async function openModels(profiles: Profiles, env: NodeJS.ProcessEnv): Pr
         provider: await createProvider(profile, env),
         outcomeIfLost: "unknown",
         plan: (document, shrink) => planDocument(profile, document, shrink),
-        ...priced(profile.usdPerMillionTokens),
+        ...priced((tokens) => pricesFor(profile, tokens)),
       }),
     ),
   );

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { NO_SHARE, plus, type Share } from "@penstock/billing";
 import type { Result } from "@penstock/contracts";
-import { type Document, PROMPT_VERSION, type Step } from "@penstock/summarizers/plan";
+import { type Document, PROMPT_VERSION, type Step, summaryFacts } from "@penstock/summarizers/plan";
 import { LRUCache } from "lru-cache";
 import type { DocumentAttempt } from "./attempt.ts";
 import type { Model } from "./models.ts";
@@ -12,12 +12,11 @@ const hash = (...facts: unknown[]): string =>
   createHash("sha256").update(JSON.stringify(facts)).digest("base64url").slice(0, 32);
 
 /** Documents with the same key get the same summary. */
-export function reuseKeyOf({ item, batch }: DocumentAttempt, { profileName, name, profile }: Model): string {
+export function reuseKeyOf({ item, batch }: DocumentAttempt, { profileName, profile }: Model): string {
   return hash(
     PROMPT_VERSION,
     profileName,
-    name,
-    profile?.maxOutputTokens,
+    ...summaryFacts(profile),
     batch.instructions,
     item.input.contentHash,
   );

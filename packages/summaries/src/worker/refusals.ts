@@ -1,24 +1,13 @@
 import type { Account, Share } from "@penstock/billing";
 import { formatUsd, parseUsd, type Reason } from "@penstock/contracts";
 import type { Outcome } from "@penstock/engine";
-import type { Needs } from "../unblocking.ts";
+import { type BudgetNeeds, type ProfileNeeds, WAITS } from "../unblocking/needs.ts";
 
 // The ways in which Penstock itself, and not the provider, leaves a document without a summary for now.
-
-const NO_NEEDS: Needs = { tokens: 0, cost: "0", likelyTokens: 0, likelyCost: "0" };
 
 export const EXPIRED: Outcome = {
   is: "rejected",
   reason: { code: "source_expired", message: "The document's text is no longer kept. Submit it again." },
-};
-
-/** Such a document is rejected, or it would block its profile for everyone each time that it was tried. */
-export const FORBIDDEN: Outcome = {
-  is: "rejected",
-  reason: {
-    code: "provider_rejected",
-    message: "The provider has forbidden this document three times, and answered others in between.",
-  },
 };
 
 export const CROWDED: Outcome = {
@@ -48,7 +37,16 @@ export const YIELDED: Outcome = {
   reason: { code: "rate_limited", message: "The next part waits for its turn at the provider's limit." },
 };
 
-export const profileBlocked = (reason: Reason): Outcome => ({ is: "blocked", reason, needs: NO_NEEDS });
+export const waitingForProfile = (reason: Reason, needs: ProfileNeeds): Outcome => ({
+  is: "blocked",
+  reason,
+  needs,
+});
+
+export function notAllowed(profile: string): Outcome {
+  const message = `The tenant may no longer use the profile "${profile}". Add it to the tenant's \`profiles\`, or cancel the batch.`;
+  return waitingForProfile({ code: "profile_not_allowed", message }, { tokens: WAITS.permission });
+}
 
 export function unknownProfile(name: string): Reason {
   return {
@@ -73,6 +71,6 @@ export function overBudget({ budget, gone }: Account, need: Share, likely: Share
       cost: String(need.cost),
       likelyTokens: likely.tokens,
       likelyCost: String(likely.cost),
-    },
+    } satisfies BudgetNeeds,
   };
 }

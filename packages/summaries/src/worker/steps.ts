@@ -1,29 +1,19 @@
-import { type CallRequest, newCallId, plus, type Share } from "@penstock/billing";
-import { NO_TOKENS } from "@penstock/contracts";
+import { newCallId, plus, type Share } from "@penstock/billing";
+import { NO_TOKENS, promptTokens } from "@penstock/contracts";
 import { type Backend, INTERRUPTED, type Outcome } from "@penstock/engine";
-import { grouped, throughOutage } from "@penstock/postgres";
+import { grouped } from "@penstock/postgres";
 import type { Permit } from "@penstock/queue";
-import type { Verdict } from "@penstock/summarizers";
+import type { Answer } from "@penstock/summarizers";
 import { estimateInput, type Prompt } from "@penstock/summarizers/plan";
-import { type Opening, openCalls } from "../calls/opening.ts";
-import { type Progress, type SummarySettlement, settleCalls } from "../calls/settling.ts";
-import { blockProfile, clearProfileBlock } from "../profiles/blocks.ts";
-import { unblockDocuments } from "../unblocking.ts";
-import type { DocumentAttempt } from "./attempt.ts";
+import { type Opening, type OpeningRequest, openCalls } from "../calls/opening.ts";
+import { type SummarySettlement, settleCalls } from "../calls/settling.ts";
 import { callModel } from "./call.ts";
-import type { CountUsage } from "./events.ts";
+import { failureOf, type HeldBack, judgeAnswer, type StepResult } from "./judge-answer.ts";
 import type { Model } from "./models.ts";
 import { permitUse } from "./provider-gate.ts";
-import { CROWDED, FORBIDDEN, overBudget, profileBlocked, TWIN } from "./refusals.ts";
-
-/** What the steps of one attempt share. */
-export interface Work {
-  attempt: DocumentAttempt;
-  model: Model;
-  reuseKey: string;
-  countUsage: CountUsage;
-  progress: Progress;
-}
+import { CROWDED, notAllowed, overBudget, TWIN } from "./refusals.ts";
+import type { HealthWatch } from "./watch-health.ts";
+import type { Work } from "./work.ts";
 
 interface StepOrder {
   prompt: Prompt;
@@ -35,12 +25,10 @@ interface StepOrder {
   permit: Permit | undefined;
 }
 
-type StepResult = { is: "summary"; text: string } | { is: "too_long" } | Outcome;
-
 type RunStep = (work: Work, order: StepOrder) => Promise<StepResult>;
 
 function whyNotOpened(
-  opening: Exclude<Opening, { is: "opened" }>,
+  opening: Exclude<Opening, { is: "opened" | "down" }>,
   { attempt, model }: Work,
   order: StepOrder,
 ): Outcome {
@@ -54,8 +42,8 @@ function whyNotOpened(
       return TWIN;
     case "crowded":
       return CROWDED;
-    case "profile_blocked":
-      return profileBlocked(opening.reason);
+    case "not_allowed":
+      return notAllowed(model.profileName);
     case "fenced":
       return INTERRUPTED;
     case "too_much": {
@@ -66,72 +54,59 @@ function whyNotOpened(
   }
 }
 
-function toResult(verdict: Verdict): StepResult {
-  switch (verdict.is) {
-    case "rate_limited":
-      return { ...verdict, is: "retry", cause: "rate_limit" };
-    case "retry":
-      return verdict.reason.code === "worker_stopped" ? INTERRUPTED : { ...verdict, cause: "failure" };
-    case "unavailable":
-    case "truncated":
-      return { ...verdict, is: "retry", cause: "failure" };
-    case "unexplained":
-      return { ...verdict, is: "rejected" };
-    case "blocked":
-      return profileBlocked(verdict.reason);
-    default:
-      return verdict;
-  }
+function toSettlement(id: string, model: Model, answer: Answer, part: StepOrder["part"]): SummarySettlement {
+  const { billing: outcome, tokens, requestId, verdict, overCap } = answer;
+  const wasPrompt = !overCap && (verdict.is === "too_long" || verdict.is === "truncated");
+  return {
+    id,
+    outcome,
+    ...tokens,
+    cost: String(model.costOf(tokens)),
+    prices: model.profile?.priceTiers && model.pricesAt(promptTokens(tokens)),
+    requestId,
+    refusedAs: wasPrompt ? verdict.is : undefined,
+    failed: failureOf(answer) && true,
+    product: verdict.is === "summary" ? { text: verdict.text, ...part } : undefined,
+  };
 }
 
 /** A step is one provider call: hold the budget, call, settle. */
-export function stepRunner({ db, relay }: Backend, probeMs: number): RunStep {
-  const open = grouped((requests: CallRequest[]) => openCalls(db, requests, probeMs));
+export function stepRunner({ db }: Backend, health: HealthWatch): RunStep {
+  const open = grouped((requests: OpeningRequest[]) => openCalls(db, requests));
   const settle = grouped((settlements: SummarySettlement[]) => settleCalls(db, settlements));
 
-  /** Ends the profile's block. This comes before the probe's attempt ends, or its batch would stop and look blocked. */
-  async function reopen(profile: string): Promise<void> {
-    if (!(await clearProfileBlock(db, profile))) return;
-    await unblockDocuments(db);
-    relay.kick();
+  async function hold(
+    id: string,
+    work: Work,
+    { hold, reserve }: StepOrder,
+  ): Promise<Exclude<Opening, { is: "down" }> | HeldBack> {
+    const { model, reuseKey } = work;
+    const { id: itemId, tenantId, batchId, round, attempt } = work.attempt.item;
+    const { profileName: profile, outcomeIfLost } = model;
+    const call = { id, tenantId, batchId, itemId, round, attempt, reuseKey, profile, model: model.name };
+    const prices = model.pricesAt(hold.tokens - (model.profile?.maxOutputTokens ?? 0));
+
+    for (let { admitted } = work; ; admitted = true) {
+      const opening = await open({ prices, outcomeIfLost, hold, reserve, admitted, ...call });
+      if (opening.is !== "down") return opening;
+      const admission = await health.admit(profile, work.caller);
+      if (admission.is === "held_back") return admission;
+    }
   }
 
   return async (work, order) => {
-    const { model, reuseKey } = work;
-    const { item, stage, signal } = work.attempt;
-    const { profileName: profile, prices, outcomeIfLost } = model;
-    const { id: itemId, tenantId, batchId, round, attempt } = item;
-    const { hold, reserve } = order;
+    const { model, attempt } = work;
     const id = newCallId();
-
-    const call = { id, tenantId, batchId, itemId, round, attempt, reuseKey, profile, model: model.name };
-    const opening = await stage("hold", () => open({ prices, outcomeIfLost, hold, reserve, ...call }));
+    const opening = await attempt.stage("hold", () => hold(id, work, order));
+    work.admitted = false;
+    if (opening.is === "held_back") return opening;
     if (opening.is !== "opened") return whyNotOpened(opening, work, order);
 
-    const answer = await stage("call", () => callModel(model, order.prompt, signal));
+    const answer = await attempt.stage("call", () => callModel(model, order.prompt, attempt));
     void order.permit?.release(permitUse(model, answer));
-    const { billing: outcome, tokens, requestId } = answer;
-    // A 403 that gives no reason blocks the profile, until other documents show that it is this one's.
-    const verdict: Verdict =
-      answer.verdict.is === "unexplained" && answer.verdict.reason.code === "provider_unauthorized"
-        ? { ...answer.verdict, is: "blocked" }
-        : answer.verdict;
-    const cost = model.costOf(tokens);
-    work.countUsage(tokens, cost);
-
-    const product = verdict.is === "summary" ? { text: verdict.text, ...order.part } : undefined;
-    const singledOut =
-      verdict.is === "blocked" && verdict.reason.code === "provider_unauthorized" && !opening.probe;
-    const refusedAs = singledOut ? "singled_out" : verdict.is === "too_long" ? "too_long" : undefined;
-    await stage("settle", () =>
-      settle({ id, outcome, ...tokens, cost: String(cost), requestId, refusedAs, product }),
-    );
-
-    if (singledOut && work.progress.singledOut >= 2) return FORBIDDEN;
-    if (verdict.is === "blocked")
-      await throughOutage(() => blockProfile(db, profile, itemId, verdict.reason, probeMs));
-    if (opening.probe && (outcome === "measured" || outcome === "estimated"))
-      await throughOutage(() => reopen(profile));
-    return toResult(verdict);
+    const settlement = toSettlement(id, model, answer, order.part);
+    work.countUsage(model.profileName, answer.tokens, BigInt(settlement.cost));
+    const sentAt = await attempt.stage("settle", () => settle(settlement));
+    return judgeAnswer(health, work, answer, sentAt);
   };
 }

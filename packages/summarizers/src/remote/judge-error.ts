@@ -14,6 +14,9 @@ interface Failure {
 /** An error opens with the provider's own words. Past this many characters it may be quoting the prompt. */
 const OWN_WORDS = 16;
 
+/** "Service unavailable", and Anthropic's "overloaded". */
+const OVERLOADED = [503, 529];
+
 function findRule({ status, error: { message, codes }, prompt }: Failure): Rule | undefined {
   const isNamed = (rule: Rule): boolean =>
     Boolean(rule.statuses?.includes(status) || rule.codes?.some((code) => codes.includes(code)));
@@ -46,7 +49,9 @@ export function judgeError(failure: Failure): Verdict {
   if (status === 429)
     return { ...verdict("rate_limited", "rate_limited", "The provider's rate limit is reached"), ...wait };
   if (status === 408 || status === 409 || status >= 500) {
-    return { ...verdict("unavailable", "provider_unavailable", "The provider could not answer"), ...wait };
+    const turnedAway = OVERLOADED.includes(status) ? ({ turnedAway: true } as const) : {};
+    const unavailable = verdict("unavailable", "provider_unavailable", "The provider could not answer");
+    return { ...unavailable, ...wait, ...turnedAway };
   }
   // A 403 may be about the key, or come from a firewall that dislikes one document.
   if (status === 403)

@@ -98,6 +98,8 @@ function judgeExchange(call: Call, exchange: Exchange, body: unknown): Judgement
     };
     return { ...(GATEWAY_TIMEOUTS.includes(status) ? UNKNOWN : UNBILLED), verdict: judgeError(failure) };
   }
+  if (interruption?.is === "unavailable" && !sent)
+    return { ...UNBILLED, verdict: { ...interruption, turnedAway: true } };
   if (interruption) return { ...(sent ? UNKNOWN : UNBILLED), verdict: interruption };
   return judgeSuccess(call, exchange, body);
 }
