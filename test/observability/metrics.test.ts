@@ -166,7 +166,8 @@ test("an item is eligible if it could run now, and its age counts from when it c
   const url = host.serve("/held.jpg", { hang: image });
   const { id } = await tenant.submit({ kind, items: ["a", "b", "c", "d"].map((ref) => ({ ref, url })) });
   await shows("queue_depth", { kind, state: "running" }).toBe(1);
-  await shows("slots_busy", { kind }).toBeGreaterThan(0);
+  await shows("overflow", { kind }).toBe(1);
+  await shows("slots_busy", { kind }).toBe(0);
   await shows("items_eligible", { kind }).toBe(3);
   const hoursOld = async () =>
     Math.round(((await total("items_eligible_oldest_age_seconds", { kind })) ?? Number.NaN) / 3600);

@@ -27,6 +27,8 @@ export interface DispatcherOptions {
 
 export interface Dispatcher {
   busySlots(): number;
+  /** The running jobs that have left their slots. */
+  inOverflow(): number;
   /** Takes no more jobs, and resolves when those that run have ended. */
   stop(): Promise<void>;
 }
@@ -145,6 +147,7 @@ export function startDispatcher(
   const dispatching = dispatch();
   return {
     busySlots: inUse.busy,
+    inOverflow: () => running.size - inUse.busy(),
     async stop() {
       stopping = true;
       nudge();

@@ -74,6 +74,9 @@ export async function startWorker(
   meter()
     .createObservableGauge("penstock.slots.busy", { description: "This process's slots that hold a job" })
     .addCallback((gauge) => gauge.observe(dispatcher.busySlots(), { kind }));
+  meter()
+    .createObservableGauge("penstock.overflow", { description: "Running jobs that have left their slots" })
+    .addCallback((gauge) => gauge.observe(dispatcher.inOverflow(), { kind }));
 
   return {
     checks: { postgres: db.ping, redis: queues.ping },
