@@ -47,7 +47,7 @@ export default defineConfig({
           include: [FAULT_ROUNDS],
           // A round must recover within 30 s, so the rounds get the cores to themselves, after all other tests.
           sequence: { groupOrder: 1 },
-          // A round mostly waits for leases, and uses less than half of a core.
+          // A round spends much of its time waiting, and uses about half of a core.
           maxConcurrency: Math.min(2 * availableParallelism() + 1, 12),
           ...SERVER_SETUP,
         },

@@ -4,8 +4,10 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 const LONGEST = [
   "test/upgrade/",
   "apps/cli/src/local-stack.test.ts",
+  "test/reconciliation/",
+  "test/thumbnails/",
   "test/observability/metrics.test.ts",
-  "test/reconciliation/runs.test.ts",
+  "packages/local-stack/src/attach/",
   "test/deployment/",
 ];
 
