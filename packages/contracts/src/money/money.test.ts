@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatUsd, parseUsd, tariff } from "./money.ts";
 import { Profile } from "../profiles.ts";
+import { formatUsd, parseUsd, tariff } from "./money.ts";
 
 const seeded = { seed: 1 };
 const tokens = fc.record({
