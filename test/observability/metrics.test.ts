@@ -243,12 +243,13 @@ test("there are as many series with 1,000 tenants as with one", { timeout: 300_0
     await shop.presets.put("default", {
       variants: { [`own-${n}`]: { widths: [8], formats: ["jpeg"], quality: 1 + (n % 100) } },
     });
-    const { status } = await shop.wait(
-      (await shop.submit({ kind: "thumbnail", items: [{ ref: `sku-${n}`, url }] })).id,
-    );
-    expect(status).toBe("succeeded");
+    await shop.submit({ kind: "thumbnail", items: [{ ref: `sku-${n}`, url }] });
   }
   const series = async (visits: number) => {
+    const finished =
+      "select succeeded from batches where tenant_id like 'shop-%' and finished_at is not null";
+    await until("every batch", async () => (await system.sql(finished)).length === visits, 240_000);
+    expect(await system.sql(finished)).toEqual(Array(visits).fill({ succeeded: 1 }));
     await shows("variant_events_total", { variant: "custom", event: "succeeded" }).toBe(visits);
     return (await scrape()).map(([name]) => name).sort();
   };
