@@ -6,7 +6,7 @@ import { startImageHost } from "@penstock/testkit/image-host";
 import { makeImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
-import { type Prometheus, startPrometheus } from "@penstock/testkit/prometheus";
+import { type Prometheus, startPrometheus } from "@penstock/testkit/observers/prometheus";
 import { sum } from "@penstock/testkit/sum";
 import { collect, type System, startSystem } from "@penstock/testkit/system";
 import { until } from "@penstock/testkit/until";
@@ -166,7 +166,8 @@ test("an item is eligible if it could run now, and its age counts from when it c
   const url = host.serve("/held.jpg", { hang: image });
   const { id } = await tenant.submit({ kind, items: ["a", "b", "c", "d"].map((ref) => ({ ref, url })) });
   await shows("queue_depth", { kind, state: "running" }).toBe(1);
-  await shows("slots_busy", { kind }).toBeGreaterThan(0);
+  await shows("overflow", { kind }).toBe(1);
+  await shows("slots_busy", { kind }).toBe(0);
   await shows("items_eligible", { kind }).toBe(3);
   const hoursOld = async () =>
     Math.round(((await total("items_eligible_oldest_age_seconds", { kind })) ?? Number.NaN) / 3600);
@@ -205,6 +206,7 @@ test("a blocked profile is reported until it works again, and Prometheus raises 
   const tenant = await system.tenant({ profile: "fast" });
   await tenant.submit({ kind: "summary", items: [{ ref: "a", text: "Where is my teapot?" }] });
   await shows("profile_blocked", { profile: "fast", reason: "provider_quota" }).toBe(1);
+  await shows("profile_blocked_tenants", { profile: "fast", reason: "provider_quota" }).toBe(1);
   await until(
     "the alert",
     async () => (await prometheus.query('ALERTS{alertname="PenstockProviderBlocked"}')).length,
@@ -241,12 +243,13 @@ test("there are as many series with 1,000 tenants as with one", { timeout: 300_0
     await shop.presets.put("default", {
       variants: { [`own-${n}`]: { widths: [8], formats: ["jpeg"], quality: 1 + (n % 100) } },
     });
-    const { status } = await shop.wait(
-      (await shop.submit({ kind: "thumbnail", items: [{ ref: `sku-${n}`, url }] })).id,
-    );
-    expect(status).toBe("succeeded");
+    await shop.submit({ kind: "thumbnail", items: [{ ref: `sku-${n}`, url }] });
   }
   const series = async (visits: number) => {
+    const finished =
+      "select succeeded from batches where tenant_id like 'shop-%' and finished_at is not null";
+    await until("every batch", async () => (await system.sql(finished)).length === visits, 240_000);
+    expect(await system.sql(finished)).toEqual(Array(visits).fill({ succeeded: 1 }));
     await shows("variant_events_total", { variant: "custom", event: "succeeded" }).toBe(visits);
     return (await scrape()).map(([name]) => name).sort();
   };
@@ -263,7 +266,7 @@ test("there are as many series with 1,000 tenants as with one", { timeout: 300_0
 
 test("while Postgres is away its gauges are absent, not stale", async () => {
   // A lock stands for any way of not answering, and ends of itself.
-  const locked = system.sql("begin; lock table profile_blocks; select pg_sleep(7); commit");
+  const locked = system.sql("begin; lock table provider_health; select pg_sleep(7); commit");
   await shows("items_eligible").toBeUndefined();
   await locked;
   await shows("items_eligible").toBe(0);

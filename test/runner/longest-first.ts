@@ -2,11 +2,12 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** The files that take longest, in that order. */
 const LONGEST = [
-  "test/faults/faults.test.ts",
   "test/upgrade/",
   "apps/cli/src/local-stack.test.ts",
+  "test/reconciliation/",
+  "test/thumbnails/",
   "test/observability/metrics.test.ts",
-  "test/reconciliation/runs.test.ts",
+  "packages/local-stack/src/attach/",
   "test/deployment/",
 ];
 

@@ -4,11 +4,14 @@ import { parseArgs } from "node:util";
 import { stoppingAfter } from "./resources.ts";
 import type { Scenario } from "./scenario.ts";
 import { scenariosBeside } from "./scenarios/beside.ts";
+import { largeBodies } from "./scenarios/bodies.ts";
 import { oneImageCommand } from "./scenarios/command.ts";
 import { consolePages } from "./scenarios/console.ts";
+import { hangingHosts, ownBacklog } from "./scenarios/fairness.ts";
 import { features } from "./scenarios/features.ts";
 import { millionObjects, millionRows, storedItems, workerMemory } from "./scenarios/growth.ts";
 import { providerLimits, tenantLimits } from "./scenarios/limits.ts";
+import { forbiddenTenant } from "./scenarios/provider-trouble.ts";
 import { readers } from "./scenarios/readers.ts";
 import { recipes } from "./scenarios/recipes.ts";
 import { manyTenants, scaleOut, shortDocuments } from "./scenarios/summaries.ts";
@@ -26,11 +29,15 @@ const SCENARIOS: Record<string, Scenario> = {
   "many-tenants": manyTenants,
   "scale-out": scaleOut,
   "tenant-limits": tenantLimits,
+  "hanging-hosts": hangingHosts,
+  "own-backlog": ownBacklog,
   "provider-limits": providerLimits,
+  "forbidden-tenant": forbiddenTenant,
   "million-rows": millionRows,
   "million-objects": millionObjects,
   "stored-items": storedItems,
   "worker-memory": workerMemory,
+  "large-bodies": largeBodies,
   readers,
   features,
   console: consolePages,

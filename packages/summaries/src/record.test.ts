@@ -1,27 +1,26 @@
 import { findStatements, newCallId } from "@penstock/billing";
 import { ItemState, NO_TOKENS, TenantSettings } from "@penstock/contracts";
 import * as engine from "@penstock/engine";
-import { migrate, openDatabase, sql } from "@penstock/postgres";
-import { startPostgres } from "@penstock/testkit/servers";
+import { openDatabase, sql } from "@penstock/postgres";
+import { createDatabase } from "@penstock/testkit/database";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { openCalls } from "./calls/opening.ts";
 import { settleCalls } from "./calls/settling.ts";
 import { summaryKind } from "./kind.ts";
-import { unblockDocuments } from "./unblocking.ts";
+import { unblockDocuments } from "./unblocking/unblock.ts";
 
-const server = await startPostgres();
-await migrate(server.url);
-const db = openDatabase(server.url);
+const db = openDatabase(await createDatabase());
 const records = { db, kinds: { summary: summaryKind }, relay: { kick() {} } };
-afterAll(async () => {
-  await db.close();
-  await server.stop();
-});
+afterAll(() => db.close());
 
 let tenants = 0;
 async function newBatch(count, settings = {}) {
-  const tenant = await engine.createTenant(records, `t${++tenants}`, TenantSettings.parse(settings));
+  const tenant = await engine.createTenant(
+    records,
+    `t${++tenants}`,
+    TenantSettings.parse({ profile: "p", ...settings }),
+  );
   const batchId = await engine.openBatch(db, tenant.id, "summary", { profile: "p" });
   const items = Array.from({ length: count }, (_, n) => ({
     ref: `r${n}`,
@@ -155,12 +154,10 @@ test("in any order of events, fences hold, counts and spending add up, and each 
             prices: {},
             outcomeIfLost: "unknown",
           };
-          const [opening] = await openCalls(
-            db,
-            [{ ...call, hold: share(step.hold), reserve: share(step.reserve) }],
-            3000,
-          );
-          expect(opening.is === "fenced").toBe(row.state !== "running");
+          const [opening] = await openCalls(db, [
+            { ...call, hold: share(step.hold), reserve: share(step.reserve) },
+          ]);
+          expect(opening.is === "fenced").toBe(row.state !== "running" || row.cancelling);
           if (opening.is === "opened") calls.push({ id: call.id, hold: step.hold });
         } else if (step.do === "settle" && calls.length > 0) {
           const { id, hold } = calls[step.call % calls.length];
@@ -177,7 +174,7 @@ test("in any order of events, fences hold, counts and spending add up, and each 
           ]);
         } else if (step.do === "cancel") await engine.cancelItems(records, batchId);
         else if (step.do === "reopen")
-          await engine.retryBatch(records, tenant.id, await engine.findBatch(records, tenant.id, batchId), [
+          await engine.retryBatch(records, tenant, await engine.findBatch(records, tenant.id, batchId), [
             "failed",
             "cancelled",
           ]);

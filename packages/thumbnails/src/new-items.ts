@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Draft, Reason } from "@penstock/contracts";
+import { type Draft, maskRef, type Reason } from "@penstock/contracts";
 import type { NewItem, TenantRow } from "@penstock/engine";
 import type { Queryable } from "@penstock/postgres";
 import { findMissingUploads } from "./uploads.ts";
@@ -13,11 +13,13 @@ const NO_SUCH_UPLOAD: Reason = {
 };
 
 /** A URL's lane is its origin, hashed to fit in a job's id. */
+export const laneOfOrigin = (origin: string): string => hash("sha256", origin).slice(0, 12);
+
 function hostLanes(): (url: string) => string {
   const lanes = new Map<string, string>();
   return (url) => {
     const { origin } = new URL(url);
-    const lane = lanes.get(origin) ?? hash("sha256", origin).slice(0, 12);
+    const lane = lanes.get(origin) ?? laneOfOrigin(origin);
     lanes.set(origin, lane);
     return lane;
   };
@@ -31,7 +33,7 @@ export async function toImageItems(db: Queryable, tenant: TenantRow, drafts: Dra
   );
   const laneOfUrl = hostLanes();
   return drafts.map(({ ref, position, row, warnings, reason, url, upload, name, focalPoint }): NewItem => {
-    const item = { ref, position, row, warnings, input: { url, upload, name, focalPoint } };
+    const item = { ref: maskRef(ref), position, row, warnings, input: { url, upload, name, focalPoint } };
     if (reason) return { reason, ...item };
     if (url !== undefined) return { lane: laneOfUrl(url), ...item };
     return upload && !missing.has(upload)

@@ -31,7 +31,7 @@ export const Call = z.object({
 });
 export type Call = z.infer<typeof Call>;
 
-export const ReleaseRequest = z.object({ reason: z.string().trim().min(1).max(500) });
+export const ReleaseRequest = z.strictObject({ reason: z.string().trim().min(1).max(500) });
 
 export const Entry = z.object({
   id: z.string(),
@@ -49,7 +49,10 @@ export const Entry = z.object({
   reusedFrom: z.uuid().nullable(),
   usage: Usage,
   calls: z.array(
-    Call.pick({ id: true, requestId: true, outcome: true, usage: true }).extend({ month: Month }),
+    Call.pick({ id: true, profile: true, model: true, requestId: true, outcome: true, usage: true }).extend({
+      month: Month,
+      prices: Prices,
+    }),
   ),
 });
 export type Entry = z.infer<typeof Entry>;

@@ -1,6 +1,6 @@
 import type { ItemState } from "@penstock/contracts";
-import { grouped } from "@penstock/postgres";
-import type { Job, Permit } from "@penstock/queue";
+import { grouped, StatementTooSlow, sql, untilWritten } from "@penstock/postgres";
+import type { Job } from "@penstock/queue";
 import type { Log } from "@penstock/service";
 import { LRUCache } from "lru-cache";
 import {
@@ -14,8 +14,8 @@ import { decide, INTERRUPTED, type Outcome, type RetryEnv } from "../attempts/ou
 import type { Backend } from "../backend.ts";
 import { type BatchSetup, findBatchSetups } from "../batches/batches.ts";
 import { observeAttempt } from "../telemetry/observe-attempt.ts";
-import type { Handled, Handler } from "./handler.ts";
-import type { Lease } from "./hold-lease.ts";
+import type { Handled, Handler, RunningAttempt } from "./handler.ts";
+import type { Lease, StopSignals } from "./hold-lease.ts";
 
 const BUG: Outcome = {
   is: "retry",
@@ -24,6 +24,12 @@ const BUG: Outcome = {
     code: "internal_error",
     message: "Something went wrong in the worker. Its log has the error, under this item's trace id.",
   },
+};
+
+const TOO_SLOW: Outcome = {
+  is: "retry",
+  cause: "failure",
+  reason: { code: "database_timeout", message: "Postgres took too long over a statement for this item." },
 };
 
 interface Ending {
@@ -41,10 +47,18 @@ interface RunnerParts {
   log: Log;
 }
 
-/** Gives the function that takes one job through start, handler and finish. */
-export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | undefined) => Promise<void> {
+function expectTooSlow(error: unknown): StatementTooSlow {
+  if (error instanceof StatementTooSlow) return error;
+  throw error;
+}
+
+/** What a job was admitted with. */
+type Admitted = Pick<RunningAttempt, "permit" | "slot" | "small">;
+
+/** Gives the function that takes one job through start, handler and finish. It gives false for a job that started nothing. */
+export function attemptRunner(parts: RunnerParts): (job: Job, admitted: Admitted) => Promise<boolean> {
   const { workerId, handler, backend, lease, policy, log } = parts;
-  const { db, relay } = backend;
+  const { db, relay, leaseMs, complain } = backend;
   const start = grouped((starts: Start[]) => startAttempts(db, workerId, starts, handler.columns));
   const loadBatch = grouped((ids: string[]) => findBatchSetups(db, ids));
   const batches = new LRUCache<string, Promise<BatchSetup>>({ max: 10_000, memoMethod: loadBatch });
@@ -68,29 +82,60 @@ export function attemptRunner(parts: RunnerParts): (job: Job, permit: Permit | u
   }
   const end = grouped(recordEndings);
 
-  async function attempt(item: RunningItem, permit: Permit | undefined, signal: AbortSignal): Promise<void> {
-    const batch = await batches.memo(item.batchId);
+  /** Without these writes an item could not even fail, so the slot waits for them however slow they are. */
+  const insist = <T>(write: () => Promise<T>): Promise<T> =>
+    untilWritten(write, leaseMs, (error) => complain("could not record an item's failure", error));
+  const startBare = grouped((starts: Start[]) => startAttempts(db, workerId, starts, sql`null as nothing`));
+
+  /** Counts a failure for an item whose handler never ran, because what it needs was too slow to read. */
+  async function failUnread(item: RunningItem | undefined, error: StatementTooSlow): Promise<void> {
+    if (!item) return;
+    log.error({ err: error, item: item.id }, "could not start an attempt");
+    await insist(() => end({ item, finish: { stages: [], ...decide(item, TOO_SLOW, policy) } }));
+    relay.kick();
+  }
+
+  async function attempt(item: RunningItem, admitted: Admitted, signals: StopSignals): Promise<void> {
+    const { signal, urgentSignal } = signals;
+    const batch = await batches.memo(item.batchId).catch(expectTooSlow);
+    if (batch instanceof StatementTooSlow) {
+      batches.delete(item.batchId);
+      return failUnread(item, batch);
+    }
     const watch = observeAttempt(log, handler, item, batch);
     const blame = (error: unknown): Outcome => {
       watch.crashed(error);
-      return BUG;
+      return error instanceof StatementTooSlow ? TOO_SLOW : BUG;
     };
 
     const { effect, ...outcome }: Handled<unknown> = await watch
-      .within(() => handler.run({ item, batch, permit, signal, stage: watch.stage, ended: watch.ended }))
+      .within(() =>
+        handler.run({
+          item,
+          batch,
+          signal,
+          urgentSignal,
+          stage: watch.stage,
+          ended: watch.ended,
+          ...admitted,
+        }),
+      )
       .catch((error: unknown) => (signal.aborted ? INTERRUPTED : blame(error)));
 
     const ending = { item, effect, finish: { stages: watch.stages, ...decide(item, outcome, policy) } };
     const state = await end(ending).catch((error: unknown) => {
       ending.finish = { stages: [], ...decide(item, blame(error), policy) };
-      return end({ item, finish: ending.finish });
+      return insist(() => end({ item, finish: ending.finish }));
     });
     watch.end(state && { state, reason: state === "cancelled" ? undefined : ending.finish.reason });
     if (ending.finish.state === "retryable") relay.kick();
   }
 
-  return async (job, permit) => {
-    const item = await start({ id: job.itemId, dispatch: job.dispatch });
-    if (item) await lease.guard(item, (signal) => attempt(item, permit, signal));
+  return async (job, admitted) => {
+    const wanted = { id: job.itemId, dispatch: job.dispatch };
+    const item = await start(wanted).catch(expectTooSlow);
+    if (item instanceof StatementTooSlow) await failUnread(await insist(() => startBare(wanted)), item);
+    else if (item) await lease.guard(item, (signals) => attempt(item, admitted, signals));
+    return item !== undefined;
   };
 }

@@ -25,9 +25,8 @@ export async function startWorker(
   const { db, queues, complain } = backend;
   const kind = handler.name;
   const workerId = `${hostname()}-${process.pid}-${randomBytes(3).toString("hex")}`;
-  const lease = await holdLease(db, { id: workerId, kind, slots, leaseMs: backend.leaseMs }, (error) =>
-    complain("could not renew the lease", error),
-  );
+  const identity = { id: workerId, kind, slots, abilities: handler.abilities, leaseMs: backend.leaseMs };
+  const lease = await holdLease(db, identity, (error) => complain("could not renew the lease", error));
   const runAttempt = attemptRunner({ workerId, handler, backend, lease, policy: config, log });
   /** Redis can hand out a job again while it runs here, after a restart or a lost lock. */
   const running = new Set<string>();
@@ -47,17 +46,19 @@ export async function startWorker(
     runningWeight += job.weight;
 
     return {
-      async run() {
+      async run(slot) {
         const name = `${job.itemId}.${job.dispatch}`;
+        let started = false;
         if (!running.has(name)) {
           running.add(name);
           // This throws only for a bug. The process then exits, so that rescue ends the attempt and the item is not stuck.
-          await runAttempt(job, permit);
+          started = await runAttempt(job, { permit, slot, small: job.small ?? false });
           running.delete(name);
         }
         if (suspect) runningSuspect = false;
         runningWeight -= job.weight;
         await permit?.release();
+        return started;
       },
     };
   }
@@ -65,6 +66,7 @@ export async function startWorker(
   const dispatcher = queues.dispatch({
     kind,
     slots,
+    overflow: handler.overflow,
     admit,
     onError: (error) => complain("Redis is unavailable", error),
   });
@@ -72,6 +74,9 @@ export async function startWorker(
   meter()
     .createObservableGauge("penstock.slots.busy", { description: "This process's slots that hold a job" })
     .addCallback((gauge) => gauge.observe(dispatcher.busySlots(), { kind }));
+  meter()
+    .createObservableGauge("penstock.overflow", { description: "Running jobs that have left their slots" })
+    .addCallback((gauge) => gauge.observe(dispatcher.inOverflow(), { kind }));
 
   return {
     checks: { postgres: db.ping, redis: queues.ping },
