@@ -292,6 +292,8 @@ create table objects (
   touched_at timestamp with time zone not null default now(),
   -- Since when retention has seen it as an old generation.
   retired_at timestamp with time zone,
+  -- For a row that is 'deleting': until when each unanswered delete may still reach the store.
+  deletes_until timestamp with time zone[],
   PRIMARY KEY (key),
   CHECK (state = ANY (ARRAY['pending'::text, 'committed'::text, 'missing'::text, 'damaged'::text, 'deleting'::text]))
 ) with (fillfactor=85);
@@ -555,8 +557,10 @@ begin
   update calls set outcome = case when outcome = 'open' then outcome_if_lost else outcome end,
     hold_tokens = case when outcome = 'open' then hold_tokens else 0 end,
     hold_cost = case when outcome = 'open' then hold_cost else 0 end
-  where item_id = any(stopped)
-    and (outcome = 'open' or outcome = 'reserved' and hold_tokens > 0 and item_id = any(unreserved));
+  where id = any(array(
+    select id from calls where item_id = any(stopped)
+      and (outcome = 'open' or outcome = 'reserved' and hold_tokens > 0 and item_id = any(unreserved))
+    order by id for no key update));
   if ended is not null then perform enter_in_ledger(ended); end if;
   return null;
 end $$;

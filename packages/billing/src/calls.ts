@@ -88,6 +88,7 @@ export const settling = (settlements: Settlement[], { late }: { late: boolean })
   from jsonb_to_recordset(${json(settlements)}) as s(id uuid, outcome text, cost numeric, "requestId" text,
     prices jsonb, "refusedAs" text, failed boolean, "inputTokens" bigint, "cacheReadTokens" bigint,
     "cacheWriteTokens" bigint, "outputTokens" bigint, product jsonb)
-  where c.id = s.id and c.id = any(${settlements.map((each) => each.id)})
+  where c.id = s.id and c.id = any(array(
+      select id from calls where id = any(${settlements.map((each) => each.id)}) order by id for no key update))
     and ${late ? sql`c.outcome in ('unknown', 'released') and s.outcome <> 'unknown'` : sql`c.outcome = 'open'`}
   returning c.id, c.item_id, c.tenant_id, c.profile, c.reuse_key, c.created_at, s.product`;

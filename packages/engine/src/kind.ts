@@ -71,7 +71,7 @@ export interface KindOfWork<Options = object, Row = ItemRow> extends NamedKind<O
   /** Lets go of what erased items may share with others. The engine then blanks them, in the same transaction. */
   releaseShared?(tx: Queryable, tenant: TenantRow, itemIds: string[]): Promise<void>;
   /** Deletes what an erasure has left to do outside Postgres. */
-  finishErasure?(db: Database, tenantId: string): Promise<void>;
+  finishErasure?(engine: Engine, tenantId: string): Promise<void>;
   /** Deletes all that is left of a tenant whose items are gone. Must be safe to repeat. */
   eraseTenant?(reconciler: Reconciler, tenantId: string): Promise<void>;
 

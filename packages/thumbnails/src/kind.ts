@@ -42,7 +42,7 @@ export function thumbnailKind(
     // Needed to repair the outputs that an erased item rendered and another ref uses.
     inputKeptOnErasure: ["focalPoint"],
     releaseShared: releaseObjects,
-    finishErasure: (db, tenantId) => deleteMarked({ db, store }, tenantId),
+    finishErasure: ({ db, leaseMs }, tenantId) => deleteMarked({ db, store, leaseMs }, tenantId),
     eraseTenant: (reconciler, tenantId) => eraseTenantImages(keeper(reconciler), tenantId),
 
     startDuties: (reconciler) => startKeepingObjects(keeper(reconciler)),

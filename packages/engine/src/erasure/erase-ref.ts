@@ -12,27 +12,31 @@ const PAGE = 200;
 const STOP_WITHIN_LEASES = 3;
 const ERASED: Reason = { code: "erased", message: "Erased on request." };
 
-/** Cancels the items that are unfinished, and keeps all of them from ever running again. */
-async function halt(engine: Engine, ids: string[]): Promise<void> {
-  const cancelled = await engine.db.transaction((tx) => {
-    tx.send(sql`update items set lane = null where ${lockedItems(ids)}`);
-    return tx.query<{ batchId: string; count: number }>(sql`
-      with halted as (update items i set ${CANCEL} where id = any(${ids}) and ${UNFINISHED} returning state, batch_id)
-      select batch_id, count(*) from halted where state = 'cancelled' group by 1`);
+/** Cancels those of one batch's items that are unfinished, and keeps all of them from ever running again. */
+async function halt(engine: Engine, batchId: string, ids: string[]): Promise<void> {
+  const [cancelled] = await engine.db.transaction((tx) => {
+    tx.send(sql`select from items where ${lockedItems(ids)}`);
+    // Cancelling comes first, since any change to items locks their batch, which is last in the order of locks.
+    const halted = tx.query<{ count: number }>(sql`
+      with halted as (update items i set ${CANCEL} where id = any(${ids}) and ${UNFINISHED} returning state)
+      select count(*) from halted where state = 'cancelled'`);
+    tx.send(sql`update items set lane = null where id = any(${ids})`);
+    return halted;
   });
-  for (const { batchId, count } of cancelled) await countCancelled(engine, batchId, count);
+  if (cancelled?.count) await countCancelled(engine, batchId, cancelled.count);
 }
 
 /** The rows stay, with their states, so that a batch's counts and its bill still add up. */
 function blank(db: Database, kind: KindOfWork, tenant: TenantRow, ids: string[]): Promise<void> {
   return db.transaction(async (tx) => {
     await kind.releaseShared?.(tx, tenant, ids);
+    tx.send(sql`select from items where ${lockedItems(ids)}`);
     await kind.deleteContent?.(tx, ids);
     tx.send(sql`
       update items set result = null, warnings = null, reason = ${json(ERASED)}, updated_at = now(),
         input = (select coalesce(jsonb_object_agg(key, value), '{}') from jsonb_each(input)
           where key = any(${kind.inputKeptOnErasure ?? []}))
-      where ${lockedItems(ids)} and reason is distinct from ${json(ERASED)}`);
+      where id = any(${ids}) and reason is distinct from ${json(ERASED)}`);
   });
 }
 
@@ -45,13 +49,13 @@ export async function eraseRef(
 ): Promise<RequestResult<boolean>> {
   const { db, kinds, leaseMs } = engine;
   const alsoLoading = Object.values(kinds).flatMap((kind) => (kind.erasesWhileLoading ? kind.name : []));
-  const pages = await db.query<{ kind: Kind; ids: string[] }>(sql`
-    select kind, array_agg(id::text) as ids from (
-      select kind, id, row_number() over () / ${PAGE} as page from items i
+  const pages = await db.query<{ kind: Kind; batchId: string; ids: string[] }>(sql`
+    select kind, batch_id, array_agg(id::text) as ids from (
+      select kind, batch_id, id, row_number() over (partition by batch_id) / ${PAGE} as page from items i
       where tenant_id = ${tenant.id} and ref = ${ref} and (kind = any(${alsoLoading}) or ${IS_VISIBLE})
-    ) numbered group by kind, page`);
+    ) numbered group by kind, batch_id, page`);
 
-  for (const { ids } of pages) await halt(engine, ids);
+  for (const { batchId, ids } of pages) await halt(engine, batchId, ids);
   for (const { kind, ids } of pages) {
     const running = sql`select from items where id = any(${ids}) and state = 'running' limit 1`;
     const stopped = async (): Promise<boolean> => (await db.query(running)).length === 0;
@@ -60,6 +64,6 @@ export async function eraseRef(
     await blank(db, kinds[kind], tenant, ids);
   }
   for (const kind of new Set(pages.map((page) => page.kind)))
-    await kinds[kind].finishErasure?.(db, tenant.id);
+    await kinds[kind].finishErasure?.(engine, tenant.id);
   return { ok: true, value: pages.length > 0 };
 }

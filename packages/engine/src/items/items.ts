@@ -94,11 +94,15 @@ export function findReadiness(
     ) every`);
 }
 
-/** Deletes the items `i` that `rest` selects, with their history and content. Returns their refs. */
+/** Deletes the items `i` that `rest` selects, with their history and content. Returns their refs, in order. */
 export function deleteItems({ db, kinds }: Records, rest: Sql): Promise<string[]> {
   return db.transaction(async (tx) => {
     const rows = await tx.query<{ id: string; ref: string }>(
-      sql`select id, ref from items i where ${rest} for update`,
+      sql`
+      with locked as (
+        select id, ref from items where id = any(array(select id from items i where ${rest})) order by id for update
+      )
+      select * from locked order by ref`,
     );
     const ids = rows.map((row) => row.id);
     tx.send(sql`delete from items where id = any(${ids})`);

@@ -32,6 +32,9 @@ const TOO_SLOW: Outcome = {
   reason: { code: "database_timeout", message: "Postgres took too long over a statement for this item." },
 };
 
+/** Rolls back a transaction that has written the effect of an attempt which rescue had ended. */
+class StaleEffect extends Error {}
+
 interface Ending {
   item: RunningItem;
   finish: Finish;
@@ -68,17 +71,26 @@ export function attemptRunner(parts: RunnerParts): (job: Job, admitted: Admitted
     const effective = endings.filter((ending) => ending.effect !== undefined);
     const finishes = (): Finish[] => endings.map((ending) => ending.finish);
     if (!commit || effective.length === 0) return finishAttempts(db, finishes());
-    return db.transaction(async (tx) => {
-      const replacements = await commit(
-        tx,
-        effective.map((ending) => ending.effect),
+    return db
+      .transaction(async (tx) => {
+        const replacements = await commit(
+          tx,
+          effective.map((ending) => ending.effect),
+        );
+        for (const [index, ending] of effective.entries()) {
+          const replacement = replacements[index];
+          if (replacement) ending.finish = decide(ending.item, replacement, policy);
+        }
+        const states = await finishAttempts(tx, finishes());
+        // Such an item may have been erased since, so its attempt must leave nothing behind.
+        const stale = endings.filter((ending, index) => ending.effect !== undefined && !states[index]);
+        for (const ending of stale) ending.effect = undefined;
+        if (stale.length > 0) throw new StaleEffect();
+        return states;
+      })
+      .catch((error: unknown) =>
+        error instanceof StaleEffect ? recordEndings(endings) : Promise.reject(error),
       );
-      for (const [index, ending] of effective.entries()) {
-        const replacement = replacements[index];
-        if (replacement) ending.finish = decide(ending.item, replacement, policy);
-      }
-      return finishAttempts(tx, finishes());
-    });
   }
   const end = grouped(recordEndings);
 

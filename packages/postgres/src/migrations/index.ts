@@ -11,6 +11,7 @@ import { outboxFailures } from "./011-outbox-failures.ts";
 import { providerHealth } from "./012-provider-health.ts";
 import { maskRefs } from "./013-mask-refs.ts";
 import { repairRequests } from "./013-repair-requests.ts";
+import { deletes } from "./014-deletes.ts";
 
 export type Migration =
   /** Statements that run as one transaction. Its locks stop the services, so it must not read a large table. */
@@ -39,4 +40,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   "012-provider-health": providerHealth,
   "013-repair-requests": repairRequests,
   "013-mask-refs": maskRefs,
+  "014-deletes": deletes,
 };

@@ -30,10 +30,12 @@ async function lockObjectsOf(tx: Queryable, tenant: TenantRow, ids: string[]): P
 export async function releaseObjects(tx: Queryable, tenant: TenantRow, ids: string[]): Promise<void> {
   const keys = await lockObjectsOf(tx, tenant, ids);
   await tx.query(sql`
-    delete from sources s using (select distinct input->>'url' as url from items where id = any(${ids})) erased
-    where s.tenant_id = ${tenant.id} and s.url_hash = sha256(convert_to(erased.url, 'UTF8')) and not exists (
-      select from items
-      where tenant_id = s.tenant_id and image = s.image and input->>'url' = erased.url and lane is not null)`);
+    delete from sources where tenant_id = ${tenant.id} and url_hash = any(array(
+      select url_hash from sources s, (select distinct input->>'url' as url from items where id = any(${ids})) erased
+      where s.tenant_id = ${tenant.id} and s.url_hash = sha256(convert_to(erased.url, 'UTF8')) and not exists (
+        select from items
+        where tenant_id = s.tenant_id and image = s.image and input->>'url' = erased.url and lane is not null)
+      order by url_hash for update of s))`);
   await tx.query(sql`update items set image = null, input = input - 'upload' where ${lockedItems(ids)}`);
   const beingWritten = sql`state = 'pending' and exists (select from items i where id = o.item_id and ${UNFINISHED})`;
   await markDeleting(tx, keys, sql`not ${IS_USED} and not (${beingWritten})`);

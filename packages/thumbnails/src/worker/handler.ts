@@ -19,6 +19,7 @@ import { hostGates } from "./hosts/host-gates.ts";
 import { hostRequests } from "./hosts/requests.ts";
 import { watchSlowHosts } from "./hosts/slow-hosts.ts";
 import { countReused } from "./output-metrics.ts";
+import { outputWriter } from "./output-writer.ts";
 import { type Made, OUTPUT_BUSY, outputMaker } from "./outputs.ts";
 import { attemptRenderer } from "./rendering.ts";
 import { createRepairer } from "./repair.ts";
@@ -79,8 +80,9 @@ export function thumbnailHandler({
   const findExisting = existingOutputsFinder(db);
   const sources = createSources(db, store, hosts, findExisting);
   const render = attemptRenderer(renderer, sources);
-  const makeOutputs = outputMaker(db, store, render);
-  const repairer = createRepairer({ db, store, render, sources, backlog });
+  const writer = outputWriter(backend, store);
+  const makeOutputs = outputMaker(db, store, render, writer.put);
+  const repairer = createRepairer({ db, store, render, put: writer.put, sources, backlog });
   const sharingSource = sharedWork<Handled<Effect>>(hosts.follow);
   const sharingImage = sharedWork<Made>();
 
@@ -154,6 +156,7 @@ export function thumbnailHandler({
     },
     async close() {
       gates.close();
+      await writer.close();
       await Promise.all([fetcher.close(), renderer.close(), store.close()]);
     },
   };

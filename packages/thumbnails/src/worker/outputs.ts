@@ -5,8 +5,8 @@ import { type NewObject, recordObjects } from "../objects/manifest.ts";
 import type { ThumbnailResult } from "../stored-shapes.ts";
 import { type ImageAttempt, ownerOf } from "./attempt.ts";
 import type { Existing } from "./existing-outputs.ts";
-import { countWritten } from "./output-metrics.ts";
 import { type OutputObject, toObjects } from "./output-objects.ts";
+import type { PutOutputs } from "./output-writer.ts";
 import type { Render } from "./rendering.ts";
 
 export const OUTPUT_BUSY: Outcome = {
@@ -28,7 +28,7 @@ type MakeOutputs = (
   names: string[],
 ) => Promise<Made>;
 
-export function outputMaker(db: Database, store: ObjectStore, render: Render): MakeOutputs {
+export function outputMaker(db: Database, store: ObjectStore, render: Render, put: PutOutputs): MakeOutputs {
   const record = grouped(async (rowsOfItems: NewObject[][]) => {
     const recorded = await recordObjects(db, rowsOfItems.flat());
     return rowsOfItems.map((rows) => recorded.splice(0, rows.length));
@@ -40,8 +40,7 @@ export function outputMaker(db: Database, store: ObjectStore, render: Render): M
     const recorded = await record(objects.map(({ row }) => row));
     if (recorded.includes("busy")) return false;
     const unwritten = objects.filter((_, index) => recorded[index] === "write");
-    await store.put(unwritten);
-    countWritten(attempt, unwritten);
+    await put(attempt, unwritten);
     return true;
   }
 

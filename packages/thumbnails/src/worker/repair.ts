@@ -8,8 +8,8 @@ import { imageName } from "../objects/secret-names.ts";
 import { findFirstRenderings, type Repair } from "../repair/repair-rows.ts";
 import { type ImageAttempt, ownerOf } from "./attempt.ts";
 import type { Backlog } from "./backlog.ts";
-import { countWritten } from "./output-metrics.ts";
 import { toObjects } from "./output-objects.ts";
+import type { PutOutputs } from "./output-writer.ts";
 import type { Render } from "./rendering.ts";
 import type { Sources } from "./sources.ts";
 
@@ -39,11 +39,12 @@ interface RepairParts {
   db: Database;
   store: ObjectStore;
   render: Render;
+  put: PutOutputs;
   sources: Sources;
   backlog: Backlog;
 }
 
-export function createRepairer({ db, store, render, sources, backlog }: RepairParts): Repairer {
+export function createRepairer({ db, store, render, put, sources, backlog }: RepairParts): Repairer {
   /**
    * Renders each output as it was first rendered. With `names`, a person has asked for these outputs, so
    * bytes that differ are taken too: the source and the recipe are the same, and nothing else could mend the key.
@@ -74,7 +75,7 @@ export function createRepairer({ db, store, render, sources, backlog }: RepairPa
       if (objects.length < only.size) reason = RENDER_CHANGED;
       await attempt.stage("store", async () => {
         await claimStore(store, ownerOf(db));
-        await store.put(objects);
+        await put(attempt, objects);
         await throughOutage(() =>
           restoreObjects(
             db,
@@ -82,7 +83,6 @@ export function createRepairer({ db, store, render, sources, backlog }: RepairPa
           ),
         );
       });
-      countWritten(attempt, objects);
     }
     return reason;
   }

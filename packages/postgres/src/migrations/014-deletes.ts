@@ -1,0 +1,3 @@
+export const deletes: string = /* sql */ `
+alter table objects add column deletes_until timestamptz[];
+`;
