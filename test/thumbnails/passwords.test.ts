@@ -90,7 +90,7 @@ test("the migration hides the passwords in stored refs, and changes no other ref
   expect(items.map(({ ref }) => ref)).toEqual(expected);
 
   await system.sql("update items set ref = ($1::text[])[seq] where tenant_id = $2", [refs, shop.id]);
-  await system.sql("delete from migrations where name = '013-mask-refs'");
+  await system.sql("delete from migrations where name = '014-mask-refs'");
   await migrate(system.info.databaseUrl);
   expect(await collect(shop.batches.items(items[0].batchId))).toEqual(items);
 });

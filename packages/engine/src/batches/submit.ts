@@ -111,7 +111,9 @@ async function record(engine: Engine, submission: Submission): Promise<RequestRe
   const outstanding = await countOutstanding(db, tenant.id);
   const earlier = await findEarlierBatch(db, tenant.id, identity);
   if (earlier && !isOfMaskedItems(earlier.requestHash)) return repeatOf(earlier, identity);
-  if (!earlier && outstanding >= maxOutstanding) return overCap(maxOutstanding, outstanding);
+  // If this request has masked items and its batch exists, that shows only once they have been read.
+  const mayBeRepeat = earlier || (identity.resume && kinds[kind].saveContent);
+  if (!mayBeRepeat && outstanding >= maxOutstanding) return overCap(maxOutstanding, outstanding);
 
   const options = await kinds[kind].resolveOptions(db, tenant, submission.options);
   if (!options.ok) return options;

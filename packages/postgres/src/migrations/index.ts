@@ -9,9 +9,9 @@ import { webhooks } from "./008-webhooks.ts";
 import { copyDepths, kinds } from "./009-kinds.ts";
 import { outboxFailures } from "./011-outbox-failures.ts";
 import { providerHealth } from "./012-provider-health.ts";
-import { maskRefs } from "./013-mask-refs.ts";
 import { repairRequests } from "./013-repair-requests.ts";
-import { deletes } from "./014-deletes.ts";
+import { maskRefs } from "./014-mask-refs.ts";
+import { deletes } from "./015-deletes.ts";
 
 export type Migration =
   /** Statements that run as one transaction. Its locks stop the services, so it must not read a large table. */
@@ -39,6 +39,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   "011-outbox-failures": outboxFailures,
   "012-provider-health": providerHealth,
   "013-repair-requests": repairRequests,
-  "013-mask-refs": maskRefs,
-  "014-deletes": deletes,
+  "014-mask-refs": maskRefs,
+  "015-deletes": deletes,
 };

@@ -175,3 +175,16 @@ test("hours of failures that may be billed are probed a few dozen times", () => 
   expect(calls).toBeGreaterThan(16);
   expect(calls).toBeLessThan(50);
 });
+
+test("documents that always time out hold up no newer batch, and are not paid for without end", () => {
+  const failure = { reason: REASON, fault: "provider", costly: true };
+  const caller = (id, batchAt = 0) => ({ id, tenantId: "t", batchAt, firstFailedAt: 1, lastFailedAt: 1 });
+  const at = (now) => ({ now, probeMs: PROBE_MS });
+  let health = { profile: HEALTHY, tenant: null };
+  for (const id of ["a", "b", "a"]) [health] = afterFailure(health, caller(id), failure, at(2));
+
+  const admitted = (...asking) => admit(health, caller(...asking), at(3))[1].is;
+  expect([admitted("b"), admitted("new", 3)]).toEqual(["held_back", "probe"]);
+  const blameAfter = (hours) => afterFailure(health, caller("a"), failure, at(hours * HOUR))[1];
+  expect([blameAfter(23), blameAfter(25)]).toEqual(["down", "document"]);
+});

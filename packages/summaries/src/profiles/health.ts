@@ -9,6 +9,8 @@ export const MANY_DOCUMENTS = 20;
 export const PROBES_IF_FREE = 20;
 const LONGEST_PAUSE_MS = 20_000;
 const LONGEST_COSTLY_PAUSE_MS = 900_000;
+/** After this long, the failures that may be billed count against their document, so that they cannot go on for ever. */
+const COSTLY_PATIENCE_MS = 86_400_000;
 const NEVER = Number.MAX_SAFE_INTEGER;
 
 /** Calls that have failed with no answer in between: those of one tenant, or of a whole profile. */
@@ -32,7 +34,7 @@ export interface Trouble {
 
 export interface ProfileHealth {
   failedAt: number;
-  /** When the latest call that was answered had been sent. An answer to an earlier call says nothing of a failure. */
+  /** When the latest call that was answered had been sent. A failure after that is not blamed on its document. */
   answeredAt: number;
   /** The one document that has failed since then; null if several have. */
   onlyDocument: string | null;
@@ -147,6 +149,8 @@ export function afterFailure(
   const onlyDocument = alone ? caller.id : null;
   const health = { profile: { ...profile, failedAt: clock.now, onlyDocument, trouble }, tenant };
 
+  if (failure.costly && clock.now - (caller.firstFailedAt ?? clock.now) > COSTLY_PATIENCE_MS)
+    return [health, "document"];
   if (isDown(trouble)) return [health, "down"];
   // A firewall may answer 401 to one document. A spent quota or an unknown model is never a document's doing.
   if (singledOut && (fault !== "profile" || reason.code === "provider_unauthorized"))
@@ -220,7 +224,7 @@ export function admit(health: Health, caller: Caller, clock: Clock): [Health, Ad
   const due = probesDue(health, clock.now);
   if (due > 0) return probe({ nextProbeAt: clock.now + pauseMs(block, clock), spareProbes: due - 1 });
   // The trouble may be other tenants' alone, or that of earlier batches, so each newcomer gets one try.
-  const isNewcomer = !tenant || (block.probes === "free" && caller.batchAt > tenant.newestBatchAt);
+  const isNewcomer = !tenant || (block.probes !== "plain" && caller.batchAt > tenant.newestBatchAt);
   if (isNewcomer && !block.overCap) return probe({}, { newestBatchAt: caller.batchAt });
   if (block.spareProbes > 0 && block.probes === "free" && caller.firstFailedAt === null)
     return probe({ spareProbes: block.spareProbes - 1 });

@@ -20,7 +20,7 @@ export interface ManifestEntry {
 async function findEntries(db: Queryable, keys: string[]): Promise<(ManifestEntry | undefined)[]> {
   const rows = await db.query<ManifestEntry>(prepared`
     select key, state, bytes, encode(checksum, 'hex') as checksum, touched_at::text from objects
-    where key = any(${keys}) and state <> 'deleting'`);
+    where key = any(${keys}) and state not in ('pending', 'deleting')`);
   const entries = new Map(rows.map((row) => [row.key, row]));
   return keys.map((key) => entries.get(key));
 }
