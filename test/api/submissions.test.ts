@@ -220,7 +220,7 @@ test("settings merge deeply over the defaults, and a mistake changes nothing", a
   await expect(system.admin.tenants.update(id, { limits: { summary: { persecond: 1 } } })).rejects.toThrow(
     /persecond/,
   );
-  expect(await system.admin.tenants.get(id)).toEqual(updated);
+  expect(await system.admin.tenants.get(id)).toEqual({ ...updated, warnings: undefined });
   await expect(system.admin.tenants.create({ id })).rejects.toMatchObject({ status: 409 });
 });
 

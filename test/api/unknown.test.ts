@@ -123,7 +123,7 @@ test("an unknown field rejects its item alone, and is named", async () => {
 
 test("a tenant and a preset can be sent back as they were read, but a tenant cannot be renamed", async () => {
   const tenant = await system.admin.tenants.get(owner.id);
-  expect(await system.admin.tenants.update(owner.id, tenant)).toEqual(tenant);
+  expect(await system.admin.tenants.update(owner.id, tenant)).toEqual({ ...tenant, warnings: [] });
   await expectRefusal("PATCH /v1/tenants/{id}", { ids: [owner.id], body: { id: "renamed" } }, "id");
   const preset = await owner.presets.get("owner-preset");
   expect(await owner.presets.put("owner-preset", preset)).toEqual(preset);

@@ -4,6 +4,7 @@ import { makeImage } from "@penstock/testkit/images";
 import { mockProfile } from "@penstock/testkit/mock-profile";
 import { startMockProvider } from "@penstock/testkit/mock-provider";
 import { collect, startSystem } from "@penstock/testkit/system";
+import { until } from "@penstock/testkit/until";
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
@@ -37,7 +38,10 @@ export async function startWorld() {
     const summaries = await owner.wait((await owner.submit({ kind: "summary", items: documents })).id);
     const [item] = (await collect(owner.batches.items(thumbnails.id))) as [Item];
     const [call] = await collect(admin.calls.list());
-    const [delivery] = await system.sql<{ id: string }>("select id from deliveries");
+    const delivery = await until(
+      "a webhook",
+      async () => (await system.sql<{ id: string }>("select id from deliveries"))[0],
+    );
     const reconciliation = await admin.reconciliations.start({ dryRun: true });
     await admin.reconciliations.wait(reconciliation.id);
     const page = await (await fetch(system.info.url)).text();

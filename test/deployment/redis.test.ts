@@ -28,7 +28,8 @@ test("all work ends when Sentinels replace a primary that died with jobs that on
   await redis.primary.client.client("KILL", "TYPE", "replica");
   await setRate(0.01);
   const lost = await penstock.submitBoth(5);
-  const waiting = ({ client }) => client.select(3).then(() => client.llen("penstock:summary.shop:wait"));
+  const waiting = ({ client }) =>
+    client.select(3).then(() => client.zcard("penstock:summary.shop:prioritized"));
   await until("the jobs", async () => (await waiting(redis.primary)) >= 4);
   expect(await waiting(redis.replica)).toBe(0);
   await Promise.all([redis.primary.kill(), redis.sentinels[0].kill()]);

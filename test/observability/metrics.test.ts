@@ -160,6 +160,11 @@ test("after a mixed run the counters equal the API's counts", async () => {
   await shows("cost_usd_total").toBeCloseTo(Number(usage.costUsd), 12);
 });
 
+test("scrapes that overlap each get the gauges", async () => {
+  const seen = await Promise.all(Array.from({ length: 10 }, () => total("workers")));
+  expect(seen).toEqual(Array(10).fill(2));
+});
+
 test("an item is eligible if it could run now, and its age counts from when it could", async () => {
   const kind = "thumbnail";
   const tenant = await system.tenant({ limits: { thumbnail: { concurrency: 1 } } });

@@ -155,6 +155,23 @@ describe("the ready set", () => {
     expect(await ready.has(["shop", "idle"])).toEqual([false, false]);
   });
 
+  test("a tenant whose job another worker has put back meanwhile is not parked for long", async () => {
+    const small = { ...job("x"), small: true };
+    await add([small]);
+    await ready.wake("shop");
+    const turn = await claim();
+    await takeOne("other");
+    const { waitMs } = await takeOne();
+    await queue.putBack(small, "other");
+    await ready.park(turn, waitMs);
+    expect((await ready.claim(1, [])).nextInMs).toBeLessThanOrEqual(1000);
+  });
+
+  test("a tenant that is parked for ever counts as lost, so that rescue wakes it", async () => {
+    await redis.zadd(`${PREFIX}:ready:thumbnail:turns`, 2 ** 42, "shop");
+    expect(await ready.has(["shop"])).toEqual([false]);
+  });
+
   test("a tenant with a job active is parked for a second at most", async () => {
     await add([job("x")]);
     await take();

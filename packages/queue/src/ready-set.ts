@@ -6,6 +6,9 @@ import { queueKeyStem, readySetKeys, wakeChannel } from "./keys.ts";
 // Every script's keys are: turns (sorted set), versions (hash), clock (counter).
 // Its first arguments are the stem of the queues' keys and the channel on which workers are woken.
 
+/** Well past the longest delay of a retry, which is a day. */
+const LONGEST_PARK_MS = 7 * 86_400_000;
+
 const SHARED = `
 local function queueKey(tenant, name) return ARGV[1] .. tenant .. ':' .. name end
 
@@ -70,12 +73,16 @@ return reply
  * ARGV 3 on: tenant, version, delay or -1 for none.
  * Does nothing if the tenant was woken since it was claimed, or that wake-up would be lost.
  * With jobs active it stays a second at most: their worker may be dead, and will then wake nobody.
+ * With jobs waiting, which another worker may have put back since, only its rate can keep it for longer.
  */
 const PARK = script<number>(`${SHARED}
 local tenant, delay = ARGV[3], tonumber(ARGV[5])
 if leaveIfEmpty(tenant) then return 1 end
 if (redis.call('HGET', KEYS[2], tenant) or '') ~= ARGV[4] then return 0 end
 if delay < 0 or (delay > 1000 and redis.call('EXISTS', queueKey(tenant, 'active')) == 1) then delay = 1000 end
+if delay > 1000 and redis.call('EXISTS', queueKey(tenant, 'wait'), queueKey(tenant, 'prioritized')) > 0 then
+  delay = math.min(delay, math.max(1000, redis.call('PTTL', queueKey(tenant, 'limiter'))))
+end
 redis.call('ZADD', KEYS[1], now + delay, tenant)
 return 0
 `);
@@ -112,7 +119,9 @@ export function readySet(redis: Connection, kind: Kind): ReadySet {
     },
     async has(tenantIds) {
       if (tenantIds.length === 0) return [];
-      return (await redis.zmscore(keys[0], tenantIds)).map((score) => score !== null);
+      // A worker of release 0.1.0 can park a tenant until the entry that never falls due. Such a tenant is lost too.
+      const scores = await redis.zmscore(keys[0], tenantIds);
+      return scores.map((score) => score !== null && Number(score) < Date.now() + LONGEST_PARK_MS);
     },
   };
 }

@@ -12,6 +12,7 @@ import {
 } from "@opentelemetry/resources";
 import {
   AggregationTemporality,
+  type CollectionResult,
   InstrumentType,
   MeterProvider,
   type MetricReader,
@@ -43,6 +44,18 @@ function forgetUnobservedGauges(reader: MetricReader): MetricReader {
   return reader;
 }
 
+/** Scrapes that overlap share one collection. Of two at once, the first would take the gauges of both. */
+class SharingExporter extends PrometheusExporter {
+  #collecting: Promise<CollectionResult> | undefined;
+
+  override collect(): Promise<CollectionResult> {
+    this.#collecting ??= super.collect().finally(() => {
+      this.#collecting = undefined;
+    });
+    return this.#collecting;
+  }
+}
+
 /** By default the SDK says nothing when it drops spans or cannot reach the collector. */
 function logComplaints(log: Log): void {
   const say = (message: string): void =>
@@ -54,7 +67,7 @@ function logComplaints(log: Log): void {
 export async function startTelemetry(service: string, log: Log): Promise<Telemetry> {
   if (!process.env.OTEL_LOG_LEVEL) logComplaints(log);
   const resource = describeService(service);
-  const prometheus = new PrometheusExporter({ preventServerStart: true, withoutScopeInfo: true });
+  const prometheus = new SharingExporter({ preventServerStart: true, withoutScopeInfo: true });
   const readers: MetricReader[] = [prometheus];
   if (exportsMetrics(process.env)) {
     readers.push((await import("./otlp-metrics.ts")).otlpMetricReader(process.env));
