@@ -271,7 +271,7 @@ test("there are as many series with 1,000 tenants as with one", { timeout: 300_0
 
 test("while Postgres is away its gauges are absent, not stale", async () => {
   // A lock stands for any way of not answering, and ends of itself.
-  const locked = system.sql("begin; lock table provider_health; select pg_sleep(7); commit");
+  const locked = system.sql("begin; lock table reconciliations; select pg_sleep(7); commit");
   await shows("items_eligible").toBeUndefined();
   await locked;
   await shows("items_eligible").toBe(0);
