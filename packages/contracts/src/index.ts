@@ -1,4 +1,5 @@
 export * from "./batches.ts";
+export * from "./counts.ts";
 export * from "./drafts.ts";
 export * from "./http.ts";
 export * from "./items.ts";

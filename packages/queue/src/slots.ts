@@ -1,3 +1,5 @@
+import { addToCount } from "@penstock/contracts";
+
 /** A running job's hold on one of its process's slots. */
 export interface Slot {
   /**
@@ -21,9 +23,7 @@ export function countSlots(overflowSize: number, onFreed: () => void): Slots {
   let busy = 0;
 
   function countOverflow(tenantId: string, change: number): void {
-    const jobs = (overflowing.get(tenantId) ?? 0) + change;
-    if (jobs > 0) overflowing.set(tenantId, jobs);
-    else overflowing.delete(tenantId);
+    addToCount(overflowing, tenantId, change);
     placesLeft -= change;
   }
 

@@ -19,7 +19,6 @@ export async function withSpooledFile<T>(
   limit: number,
   use: (path: string, sha256: string) => Promise<T>,
 ): Promise<T> {
-  checkDeclaredSize(request, "file", limit);
   const hash = createHash("sha256");
   let size = 0;
   async function* measured(): AsyncGenerator<Buffer> {

@@ -4,8 +4,8 @@ import { nextInBatch } from "../items/items.ts";
 import { reopening } from "../items/state-changes.ts";
 import type { Engine } from "../kind.ts";
 import type { TenantRow } from "../rows.ts";
-import { tryBlockedNow } from "./cancel-retry.ts";
 import { countOutstanding } from "./loading.ts";
+import { tryBlockedNow } from "./unblock.ts";
 
 /** Items are reopened a page to a transaction, so that workers never wait long for a row. */
 const PAGE = 1000;

@@ -12,7 +12,6 @@ import type { TenantRow } from "../rows.ts";
 import { countItems } from "../telemetry/item-metrics.ts";
 import { traceCreation } from "../telemetry/messaging-spans.ts";
 import { findBatch } from "./batches.ts";
-import { tryBlockedNow } from "./cancel-retry.ts";
 import {
   appendItems,
   countOutstanding,
@@ -24,6 +23,7 @@ import {
   type RequestIdentity,
 } from "./loading.ts";
 import { hashItems, isOfMaskedItems } from "./masked-identity.ts";
+import { tryBlockedNow } from "./unblock.ts";
 
 interface Submission {
   tenant: TenantRow;

@@ -1,7 +1,7 @@
 import { type Kind, type Reason, type RequestResult, refuse } from "@penstock/contracts";
 import { type Database, json, sql } from "@penstock/postgres";
 import { comesTrue } from "@penstock/service";
-import { countCancelled } from "../batches/cancel-retry.ts";
+import { countCancelled } from "../batches/cancel.ts";
 import { IS_VISIBLE, lockedItems, UNFINISHED } from "../items/items.ts";
 import { CANCEL } from "../items/state-changes.ts";
 import type { Engine, KindOfWork } from "../kind.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { exclusively, pagesAfter, type Queryable, sql } from "@penstock/postgres";
-import { cancelItems } from "../batches/cancel-retry.ts";
+import { cancelItems } from "../batches/cancel.ts";
 import { discardBatch } from "../batches/loading.ts";
 import { deleteItems, UNFINISHED } from "../items/items.ts";
 import type { Reconciler } from "../kind.ts";

@@ -6,7 +6,7 @@ import { startRedis } from "@penstock/testkit/servers";
 import { until } from "@penstock/testkit/until";
 import { Redis } from "ioredis";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { cancelItems } from "../batches/cancel-retry.ts";
+import { cancelItems } from "../batches/cancel.ts";
 import { appendItems, openBatch, publishBatch } from "../batches/loading.ts";
 import { createTenant } from "../tenants/tenants.ts";
 import { purgeQueue } from "./outbox.ts";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Page, PageQuery, TenantSettings, Warning } from "@penstock/contracts";
 import { json, prepared, type Queryable, type Sql, sql, toPage } from "@penstock/postgres";
-import { unblockItems } from "../batches/cancel-retry.ts";
+import { unblockItems } from "../batches/unblock.ts";
 import type { Engine, Records } from "../kind.ts";
 import type { TenantRow } from "../rows.ts";
 import { changeSettings, readSettings, type StoredSettings } from "./settings.ts";

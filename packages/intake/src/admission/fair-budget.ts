@@ -1,3 +1,5 @@
+import { addToCount } from "@penstock/contracts";
+
 interface Claim {
   amount: number;
   settle(granted: boolean): void;
@@ -95,10 +97,8 @@ export class FairBudget {
   }
 
   #count(tenantId: string, amount: number): void {
-    const held = (this.#held.get(tenantId) ?? 0) + amount;
+    addToCount(this.#held, tenantId, amount);
     this.#free -= amount;
-    if (held > 0) this.#held.set(tenantId, held);
-    else this.#held.delete(tenantId);
   }
 
   #sendToBack(tenantId: string): void {

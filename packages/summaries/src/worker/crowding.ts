@@ -1,3 +1,4 @@
+import { addToCount } from "@penstock/contracts";
 import type { Outcome } from "@penstock/engine";
 import { CROWDED } from "./refusals.ts";
 
@@ -16,17 +17,11 @@ export function watchCrowding(): Crowding {
   const running = new Map<string, number>();
   const closedUntil = new Map<string, number>();
 
-  function count(lane: string, change: number): void {
-    const now = (running.get(lane) ?? 0) + change;
-    if (now > 0) running.set(lane, now);
-    else running.delete(lane);
-  }
-
   return {
     waitMs: (lane) => (closedUntil.get(lane) ?? 0) - Date.now(),
     async during(lane, attempt) {
-      count(lane, 1);
-      const outcome = await attempt().finally(() => count(lane, -1));
+      addToCount(running, lane, 1);
+      const outcome = await attempt().finally(() => addToCount(running, lane, -1));
       if (outcome !== CROWDED) closedUntil.delete(lane);
       else closedUntil.set(lane, Date.now() + (running.has(lane) ? BESIDE_OTHERS_MS : ALONE_MS));
       return outcome;

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import type { Readable } from "node:stream";
 import { type RequestResult, refuse } from "@penstock/contracts";
 import type { Backend } from "@penstock/engine";
 import { within } from "@penstock/service";
-import { IMMUTABLE, type OpenObject, StorageError } from "@penstock/storage";
+import { IMMUTABLE } from "@penstock/storage";
+import { digest } from "../objects/digest.ts";
 import type { Stores } from "../objects/object-keeper.ts";
 import { askForRepair } from "../repair/asked-repairs.ts";
 import { type ManifestEntry, manifestLookup } from "./manifest-entries.ts";
@@ -27,21 +27,6 @@ export interface Deliverable {
 /** Gives an output's bytes if they are the manifest's, and undefined if there is no such output. */
 export type OutputReader = (key: string) => Promise<RequestResult<Deliverable | undefined>>;
 
-/** Reads the object to its end. Gives its bytes too, if they are few. */
-async function digest({ size, body }: OpenObject): Promise<{ checksum: string; bytes?: Buffer }> {
-  const hash = createHash("sha256");
-  const chunks: Buffer[] | undefined = size <= IN_MEMORY_BYTES ? [] : undefined;
-  try {
-    for await (const chunk of body) {
-      hash.update(chunk);
-      chunks?.push(chunk);
-    }
-  } catch (cause) {
-    throw new StorageError("An output could not be read to its end.", { cause });
-  }
-  return { checksum: hash.digest("hex"), bytes: chunks && Buffer.concat(chunks) };
-}
-
 export function createOutputReader({
   db,
   store,
@@ -63,7 +48,7 @@ export function createOutputReader({
     if (!entry || !object) return { ok: true, value: undefined };
     if (entry === "away") return { ok: true, value: { ...object, cacheControl: UNCHECKED } };
 
-    const { checksum, bytes } = await digest(object);
+    const { checksum, bytes } = await digest(key, object, IN_MEMORY_BYTES);
     if (object.size !== entry.bytes || checksum !== entry.checksum) return refuseDamaged(entry);
     const body = bytes ?? (await store.open(key))?.body;
     const etag = `"${checksum.slice(0, 32)}"`;

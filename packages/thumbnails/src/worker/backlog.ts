@@ -1,3 +1,5 @@
+import { addToCount } from "@penstock/contracts";
+
 /** Each tenant's sources that have been read, and whose outputs are not yet written. */
 export interface Backlog {
   /** Counts a source against its tenant while `work` runs. */
@@ -7,15 +9,11 @@ export interface Backlog {
 
 export function createBacklog(): Backlog {
   const held = new Map<string, number>();
-  const bytes = (tenantId: string): number => held.get(tenantId) ?? 0;
   return {
-    bytes,
+    bytes: (tenantId) => held.get(tenantId) ?? 0,
     holding(tenantId, source, work) {
-      held.set(tenantId, bytes(tenantId) + source.length);
-      return work().finally(() => {
-        held.set(tenantId, bytes(tenantId) - source.length);
-        if (bytes(tenantId) === 0) held.delete(tenantId);
-      });
+      addToCount(held, tenantId, source.length);
+      return work().finally(() => addToCount(held, tenantId, -source.length));
     },
   };
 }

@@ -1,3 +1,5 @@
+import { addToCount } from "@penstock/contracts";
+
 /** A tenant may hold this part of the pool's free bytes, so that some are left for the next tenant. */
 const SHARE_OF_FREE = 1 / 4;
 
@@ -23,12 +25,6 @@ interface Holder {
   hasPass: boolean;
 }
 
-function addTo(counts: Map<string, number>, tenantId: string, change: number): void {
-  const count = (counts.get(tenantId) ?? 0) + change;
-  if (count > 0) counts.set(tenantId, count);
-  else counts.delete(tenantId);
-}
-
 /**
  * Bodies share `poolBytes`. Those that do not fit wait for one of a few passes, each good for a body of any size.
  * Without passes, bodies that are half read could fill the pool and wait for each other for ever.
@@ -43,7 +39,7 @@ export function createBodyMemory(poolBytes: number, passes: number): BodyMemory 
   let freePasses = passes;
 
   function setBytes(holder: Holder, bytes: number): void {
-    addTo(bytesOf, holder.tenantId, bytes - holder.bytes);
+    addToCount(bytesOf, holder.tenantId, bytes - holder.bytes);
     freeBytes -= bytes - holder.bytes;
     holder.bytes = bytes;
   }
@@ -55,12 +51,12 @@ export function createBodyMemory(poolBytes: number, passes: number): BodyMemory 
 
   function stopWaiting(holder: Holder): void {
     waiting.get(holder)?.resolve();
-    if (waiting.delete(holder)) addTo(waitersOf, holder.tenantId, -1);
+    if (waiting.delete(holder)) addToCount(waitersOf, holder.tenantId, -1);
   }
 
   function setPass(holder: Holder, hasPass: boolean): void {
     const change = Number(hasPass) - Number(holder.hasPass);
-    addTo(passesOf, holder.tenantId, change);
+    addToCount(passesOf, holder.tenantId, change);
     freePasses -= change;
     holder.hasPass = hasPass;
   }
@@ -104,7 +100,7 @@ export function createBodyMemory(poolBytes: number, passes: number): BodyMemory 
           new Promise((resolve) => {
             if (tryResize(bytes)) return resolve();
             waiting.set(holder, { bytes, resolve });
-            addTo(waitersOf, tenantId, 1);
+            addToCount(waitersOf, tenantId, 1);
             serveWaiting();
           }),
         release() {

@@ -1,5 +1,5 @@
-import { type Batch, type ItemState, UNFINISHED_STATES } from "@penstock/contracts";
-import { type Queryable, type Sql, sql } from "@penstock/postgres";
+import { type Batch, UNFINISHED_STATES } from "@penstock/contracts";
+import { type Queryable, sql } from "@penstock/postgres";
 import { nextInBatch } from "../items/items.ts";
 import { CANCEL } from "../items/state-changes.ts";
 import type { Engine, Records } from "../kind.ts";
@@ -12,21 +12,16 @@ import { countOutstanding } from "./loading.ts";
 
 const PAGE = 1000;
 
-/** Changes the items in these states, except those that can never run. Returns how many are now cancelled. */
-async function changeInPages(
-  db: Queryable,
-  batchId: string,
-  states: readonly ItemState[],
-  change: Sql,
-): Promise<number> {
+/** Cancels the unfinished items, except those that can never run. Returns how many are now cancelled. */
+async function cancelInPages(db: Queryable, batchId: string): Promise<number> {
   for (let afterSeq = 0, cancelled = 0; ; ) {
     const [page] = await db.query<{ lastSeq: number | null; cancelled: number }>(sql`
       with page as (
-        select id, seq, state, lane from items where id = any(${nextInBatch(batchId, states, afterSeq, PAGE)})
+        select id, seq, state, lane from items where id = any(${nextInBatch(batchId, UNFINISHED_STATES, afterSeq, PAGE)})
         order by id for no key update
       ), changed as (
-        update items set ${change}
-        where id = any(array(select id from page where state = any(${states}) and lane is not null))
+        update items set ${CANCEL}
+        where id = any(array(select id from page where state = any(${UNFINISHED_STATES}) and lane is not null))
         returning state
       )
       select max(seq) as last_seq, (select count(*) from changed where state = 'cancelled') as cancelled from page`);
@@ -42,7 +37,7 @@ export async function countCancelled({ db, kinds }: Records, batchId: string, co
 }
 
 export async function cancelItems(records: Records, batchId: string): Promise<void> {
-  await countCancelled(records, batchId, await changeInPages(records.db, batchId, UNFINISHED_STATES, CANCEL));
+  await countCancelled(records, batchId, await cancelInPages(records.db, batchId));
 }
 
 export async function cancelBatch(
@@ -56,18 +51,4 @@ export async function cancelBatch(
   const others = (await countOutstanding(engine.db, tenantId)) - deadJobs;
   await (deadJobs > others / 10 ? purgingAfter(engine, { tenantId, kind }, cancel) : cancel());
   engine.relay.kick();
-}
-
-/** Asks every kind to make its blocked items pending where their cause has gone: one tenant's, or everyone's. */
-export async function unblockItems({ db, kinds, relay }: Engine, tenantId?: string): Promise<void> {
-  for (const kind of Object.values(kinds)) await kind.unblock?.(db, tenantId).finally(relay.kick);
-}
-
-/** Someone who asks for a blocked batch again has probably mended the cause, so it is tried now. */
-export async function tryBlockedNow(
-  { db, kinds, relay }: Engine,
-  tenantId: string,
-  batch: Batch,
-): Promise<void> {
-  if (batch.counts.blocked > 0) await kinds[batch.kind].unblock?.(db, tenantId, batch).finally(relay.kick);
 }
